@@ -3,6 +3,9 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(any(target_os = "linux", feature = "threads"))]
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
 /// Starts to bring `place` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(place: *const T) {
@@ -32,7 +35,6 @@ pub(crate) fn prefetch_to_write<T>(place: *const T) {
 pub(crate) fn advise_huge_pages<T>(memory: &mut Vec<T>) {
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let spare = memory.spare_capacity_mut();
         let (bytes, start) = (size_of_val(spare), spare.as_mut_ptr().cast::<u8>());
         let skip = start.align_offset(HUGE_PAGE);

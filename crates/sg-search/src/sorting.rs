@@ -1,34 +1,35 @@
 //! Sorting with one copy of the code. The searches are compiled once for each game, and the
 //! standard sort, compiled for each of their lists, would be a tenth of that work.
 
-use std::cmp::Reverse;
-
 /// Puts the highest rank first. Equal ranks keep their order.
 pub(crate) fn sort_by_rank<T>(items: &mut [T], rank: impl Fn(&T) -> i64) {
+    // The complement of a rank above its place: such keys compare without a branch.
     let mut order = Vec::with_capacity(items.len());
     for item in items.iter() {
-        order.push((Reverse(rank(item)), order.len()));
+        order.push(i128::from(!rank(item)) << 64 | order.len() as i128);
     }
     swaps(&mut order);
-    for (place, &(_, other)) in order.iter().enumerate() {
-        items.swap(place, other);
+    for (place, &other) in order.iter().enumerate() {
+        items.swap(place, other as usize);
     }
 }
 
-/// Sorts ranks that come with their places, and leaves at each place the one to swap it with.
+/// Sorts the keys, and leaves in the low half of each the place to swap it with.
 #[inline(never)]
-fn swaps(order: &mut [(Reverse<i64>, usize)]) {
+fn swaps(order: &mut [i128]) {
     order.sort_unstable();
     for place in 0..order.len() {
         // An item from an earlier place has been swapped away from there.
-        while order[place].1 < place {
-            order[place].1 = order[order[place].1].1;
+        while (order[place] as usize) < place {
+            order[place] = order[order[place] as usize];
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cmp::Reverse;
+
     use super::*;
 
     #[test]

@@ -126,3 +126,10 @@ macro_rules! word {
 
 word!(u64);
 word!(u128);
+
+#[inline(always)]
+pub(super) fn take_lowest<W: Word>(cells: &mut W) -> W {
+    let lowest = cells.lowest();
+    *cells = *cells ^ lowest;
+    lowest
+}

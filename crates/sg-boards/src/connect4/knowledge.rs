@@ -2,7 +2,7 @@
 
 use sg_search::{Bounds, Candidates, Score};
 
-use super::bits::Word;
+use super::bits::{Word, take_lowest};
 use super::outlook::{Geometry, Outlook, fours};
 use super::prospect::{LINE, Prospect, Stance};
 use super::{Column, Connect4, Position, win};
@@ -32,13 +32,6 @@ fn bounds<W: Word>(outlook: &Outlook<W>, empty: u32) -> Bounds {
     }
     let left = outlook.beyond.count() + 2 * outlook.stops.count().saturating_sub(1);
     Bounds::new(soonest_loss, if outlook.wins.any() { -win(left) } else { 0 })
-}
-
-#[inline(always)]
-fn take_lowest<W: Word>(cells: &mut W) -> W {
-    let lowest = cells.lowest();
-    *cells = *cells ^ lowest;
-    lowest
 }
 
 impl<W: Word> Connect4<W> {
@@ -77,14 +70,13 @@ impl<W: Word> Connect4<W> {
 
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2.filter(|_| W::BITS == 64) {
-            let (geometry, stance) = (geometry.map(W::truncate), stance.map(W::truncate));
+            let geometry = geometry.map(W::truncate);
+            let stance = stance.map(|word| [word.truncate(); 4]);
             while safe.any() {
-                let count = safe.count().min(4) as usize;
-                let cells = std::array::from_fn(|_| take_lowest(&mut safe).truncate());
-                let prospects = avx2.prospects(&geometry, &stance, cells);
-                for lane in 0..count {
+                let prospects = avx2.prospects(&geometry, &stance, safe.truncate());
+                for lane in 0..safe.count().min(4) as usize {
                     let prospect = prospects.map(|lanes| W::extend(lanes[lane]));
-                    self.offer(position, W::extend(cells[lane]), &prospect, out);
+                    self.offer(position, take_lowest(&mut safe), &prospect, out);
                     if out.is_settled() {
                         return;
                     }

@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::bits::Bits;
+use super::bits::{Bits, take_lowest};
 use super::outlook::Geometry;
 use super::prospect::{Prospect, Stance};
 
@@ -21,13 +21,16 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
-    /// [`Geometry::prospect`] for each of four cells.
+    /// [`Geometry::prospect`] for each of the four lowest `cells`.
+    ///
+    /// A wide load of words that were just stored one by one would stall. So the stance comes in
+    /// every lane, and the cells come in one word.
     #[inline(always)]
     pub(super) fn prospects(
         self,
         geometry: &Geometry<u64>,
-        stance: &Stance<u64>,
-        cells: [u64; 4],
+        stance: &Stance<[u64; 4]>,
+        cells: u64,
     ) -> Prospect<[u64; 4]> {
         // SAFETY: `self` came from `detect`.
         unsafe { prospects(geometry, stance, cells) }
@@ -38,12 +41,13 @@ impl Avx2 {
 #[target_feature(enable = "avx2")]
 fn prospects(
     geometry: &Geometry<u64>,
-    stance: &Stance<u64>,
-    cells: [u64; 4],
+    stance: &Stance<[u64; 4]>,
+    mut cells: u64,
 ) -> Prospect<[u64; 4]> {
-    let (geometry, stance) = (geometry.map(Lanes::all), stance.map(Lanes::all));
-    let [a, b, c, d] = cells.map(|cell| cell as i64);
-    let cells = Lanes(_mm256_setr_epi64x(a, b, c, d));
+    let load =
+        |[a, b, c, d]: [u64; 4]| Lanes(_mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64));
+    let (geometry, stance) = (geometry.map(Lanes::all), stance.map(load));
+    let cells = load(std::array::from_fn(|_| take_lowest(&mut cells)));
     // The usual stride gets a copy of its own, in which every shift is by a constant.
     let prospect = match geometry.stride {
         8 => Geometry { stride: 8, ..geometry }.prospect(&stance, cells),
@@ -156,13 +160,14 @@ mod tests {
         })]
 
         #[test]
-        fn four_lanes_agree_with_four_words(height in 3..8u32, words: [u64; 5], cells: [u64; 4]) {
+        fn four_lanes_agree_with_four_words(height in 3..8u32, words: [u64; 5], mut cells: u64) {
             let Some(avx2) = Avx2::detect() else { return Ok(()) };
             let geometry = Geometry::<u64>::new(64 / (height + 1), height);
             let [mine, taken, my_threats, their_threats, odd] = words;
             let stance = Stance { mine, taken, my_threats, their_threats, odd, live: [odd, mine, taken] };
-            let prospects = avx2.prospects(&geometry, &stance, cells);
-            for (lane, cell) in cells.into_iter().enumerate() {
+            let prospects = avx2.prospects(&geometry, &stance.map(|word| [word; 4]), cells);
+            for lane in 0..4 {
+                let cell = take_lowest(&mut cells);
                 prop_assert_eq!(prospects.map(|it| it[lane]), geometry.prospect(&stance, cell));
             }
         }

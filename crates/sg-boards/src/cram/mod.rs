@@ -67,7 +67,7 @@ impl<B: Cells> Cram<B> {
             gauge: Gauge::new(grid.width),
             grid,
             #[cfg(target_arch = "x86_64")]
-            reducer: lanes::Reducer::new(rows, columns),
+            reducer: lanes::Width::detect().find_map(|it| lanes::Reducer::new(rows, columns, it)),
         })
     }
 

@@ -92,6 +92,7 @@ mod tests {
     use sg_core::Game;
 
     use super::*;
+    use crate::cram::lanes::{Reducer, Width};
 
     fn listed(cram: &Cram, region: &Board<u64>) -> Vec<(Nimber, Vec<Board<u64>>)> {
         let mut options = Vec::new();
@@ -112,8 +113,12 @@ mod tests {
             let mut regions = Vec::new();
             let board = cram.start().within(bits[0] | bits[1] | bits[2] & bits[2] >> 1);
             cram.split(&board, &mut |region| regions.extend([region, cram.canonical(region)]));
-            for region in regions {
-                prop_assert_eq!(listed(&cram, &region), listed(&plain, &region));
+            for width in Width::detect() {
+                let reducer = Reducer::new(cram.rows(), cram.columns(), width);
+                let cram = Cram { reducer, ..cram.clone() };
+                for region in &regions {
+                    prop_assert_eq!(listed(&cram, region), listed(&plain, region));
+                }
             }
         }
     }

@@ -12,7 +12,7 @@ use super::view::{View, halves};
 use crate::grid::Cells;
 
 /// The other choice of keys is tried only if the first comes this close to a proof.
-const CLOSE: i32 = 3;
+const CLOSE: i32 = 2;
 
 /// The part of a cover that holds for any choice of keys.
 pub(super) struct Cover<'a, B> {

@@ -25,7 +25,8 @@ use crate::grid::Grid;
 pub use crate::grid::{Cell, Cells, Domino};
 use crate::{ParseError, SizeError};
 
-/// A player who trails by more real and safe moves than this is hardly ever proved to win.
+/// A mover who trails by more real and safe moves than this is hardly ever proved to win, nor is
+/// the other player when trailing at all.
 const SLACK: i32 = 1;
 
 const LEGEND: Legend = Legend { movers: ["v vertical", "h horizontal"], ..Legend::FILLED };
@@ -129,17 +130,16 @@ impl<B: Cells> Domineering<B> {
             - self.view(board.mover.other()).strength(board.theirs)
     }
 
-    /// The score, if counting proves it.
+    /// Whether counting proves that the mover wins. It is tried only where that is likely.
     #[inline(always)]
-    fn counted(&self, board: &Board<B>, lead: i32) -> Bounds {
-        let (ours, theirs) = (self.view(board.mover), self.view(board.mover.other()));
-        if lead >= -SLACK && Cover::new(ours, board.ours).wins(true) {
-            Bounds::exact(1)
-        } else if lead <= SLACK && Cover::new(theirs, board.theirs).wins(false) {
-            Bounds::exact(-1)
-        } else {
-            Bounds::new(-1, 1)
-        }
+    fn is_won(&self, board: &Board<B>, lead: i32) -> bool {
+        lead >= -SLACK && Cover::new(self.view(board.mover), board.ours).wins(true)
+    }
+
+    /// The same for a loss.
+    #[inline(always)]
+    fn is_lost(&self, board: &Board<B>, lead: i32) -> bool {
+        lead <= 0 && Cover::new(self.view(board.mover.other()), board.theirs).wins(false)
     }
 
     /// The moves that no other move dominates.
@@ -197,19 +197,27 @@ impl<B: Cells> Game for Domineering<B> {
 
     #[inline(always)]
     fn bounds(&self, board: &Board<B>, _window: Window) -> Bounds {
-        self.counted(board, self.lead(board))
+        let lead = self.lead(board);
+        let lower = if self.is_won(board, lead) { 1 } else { -1 };
+        Bounds::new(lower, if lower < 0 && self.is_lost(board, lead) { -1 } else { 1 })
     }
 
     #[inline(always)]
     fn candidates(&self, board: &Board<B>, out: &mut impl Candidates<Board<B>, Domino>) {
-        let view = self.view(board.mover);
-        for place in self.undominated(board).places() {
+        let (view, moves) = (self.view(board.mover), self.undominated(board));
+        // A move that wins by counting spares the count against all the others.
+        let mut leads = [0; 128];
+        for place in moves.places() {
             let next = self.after(board, place);
             let lead = self.lead(&next);
-            let bounds = match self.terminal(&next) {
-                Some(score) => Bounds::exact(score),
-                None => self.counted(&next, lead),
-            };
+            if self.terminal(&next).is_some() || self.is_lost(&next, lead) {
+                return out.push_played(view.domino(place), 0, next, Bounds::exact(-1));
+            }
+            leads[place as usize % 128] = lead as i8;
+        }
+        for place in moves.places() {
+            let (next, lead) = (self.after(board, place), leads[place as usize % 128].into());
+            let bounds = Bounds::new(if self.is_won(&next, lead) { 1 } else { -1 }, 1);
             out.push_played(view.domino(place), -lead, next, bounds);
             if out.is_settled() {
                 break;

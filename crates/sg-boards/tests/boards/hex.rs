@@ -1,7 +1,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use sg_boards::hex::{Cell, Hex};
-use sg_search::{Game, Solver};
+use sg_search::{Game, RulesOnly, Solver};
 
 use crate::scored::{assert_refused, check_knowledge, play_out, seeded, whole_game};
 
@@ -46,6 +46,14 @@ proptest! {
         if game.moves(&root).count() == 7 {
             check_knowledge(&game, &root);
         }
+    }
+
+    #[test]
+    fn bridges_change_no_score(rows in 3..=6u32, columns in 4..=6u32, choices in vec(0..720usize, 36).no_shrink()) {
+        let game = Hex::new(rows, columns).unwrap();
+        let root = play_out(&game, game.start(), &choices[..(rows * columns - 11) as usize]);
+        let plain = Solver::new(RulesOnly(&game)).threads(1).analyze(&root);
+        prop_assert_eq!(Solver::new(&game).threads(1).analyze(&root).moves, plain.moves);
     }
 }
 

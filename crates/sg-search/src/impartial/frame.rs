@@ -153,7 +153,7 @@ impl Frame {
                     self.next += 1;
                     continue;
                 }
-                chance = 256 + 16 * PER_EXCLUSION * u64::from(fact.exclusions());
+                chance += PER_EXCLUSION * u64::from(fact.exclusions());
                 cost += PER_CANDIDATE * u64::from(fact.candidates_below(nimber));
             }
             // Many options are never ranked, so they are weighed only now.

@@ -4,7 +4,7 @@
 //! so cost neither a canonical form nor a lock.
 
 const FIRST_SLOTS: usize = 1 << 6;
-const MAX_SLOTS: usize = 1 << 12;
+const MAX_SLOTS: usize = 1 << 14;
 
 pub(super) struct Memo<P> {
     slots: Vec<Option<(P, u32)>>,

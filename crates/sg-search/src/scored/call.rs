@@ -269,11 +269,16 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         let Session { puts, earlier_puts, .. } = *self.session;
         // Forgetting pays only where a game's own ranks make most results quick to find again.
         let unranked: u64 = lock(&self.session.orderers).iter().map(|it| it.nodes).sum();
-        let keeps_all = matches!(self.settings.algorithm, Algorithm::Minimax | Algorithm::Dfpn)
+        let is_exhaustive = self.settings.algorithm == Algorithm::Minimax;
+        let keeps_all = is_exhaustive
+            || self.settings.algorithm == Algorithm::Dfpn
             || self.routine.is_some()
             || unranked > puts / 4;
         let demand = if keeps_all { (puts - earlier_puts).max(MIN_DEMAND) } else { 0 };
-        self.table.reserve(self.settings.reserved.max(4 * demand));
+        // The demand doubles before the next resize. Spare slots cost more to make than they save,
+        // unless every result is needed again.
+        let slots = demand * if is_exhaustive { 4 } else { 2 };
+        self.table.reserve(self.settings.reserved.max(slots));
         let memory = self.settings.table_bytes();
         let mut resize = || self.table.resize(puts, memory);
         let due = if let Some(pool) = pool { pool.install(resize) } else { resize() };
@@ -328,7 +333,9 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
             self.budget.spend(0)?;
             let pool = if alone { None } else { settings.crew.pool() };
             self.share_experience(pool.map_or(1, Pool::threads));
-            let room = self.make_room(pool).min(self.make_room_for_numbers());
+            let is_large = left == 0 && settings.crew.threads() > 1;
+            let helpers = if is_large { settings.crew.pool() } else { pool };
+            let room = self.make_room(helpers).min(self.make_room_for_numbers());
             let may_share = alone && settings.crew.threads() > 1;
             let run = Run {
                 pool,

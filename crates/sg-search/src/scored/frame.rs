@@ -50,8 +50,9 @@ impl Frame {
     }
 
     /// Fills `children` with the moves that need a search, unless one cuts off without it.
+    /// `PRUNES` promises that the algorithm is not minimax.
     #[inline(always)]
-    pub(crate) fn expand<G: Game, T: Table<G::Key>>(
+    pub(crate) fn expand<const PRUNES: bool, G: Game, T: Table<G::Key>>(
         &mut self,
         run: &Run<'_, G, T>,
         position: &Position<G>,
@@ -72,8 +73,7 @@ impl Frame {
             ply: position.ply,
             leaves: 0,
         };
-        if run.algorithm == Algorithm::Minimax {
-            std::hint::cold_path();
+        if !PRUNES && run.algorithm == Algorithm::Minimax {
             out.push_every_move();
         } else {
             game.candidates(state, &mut out);
@@ -116,7 +116,7 @@ impl Frame {
         orderer: &mut Orderer<G>,
         stats: &mut Stats,
     ) {
-        self.expand(run, position, children, orderer, stats);
+        self.expand::<false, G, T>(run, position, children, orderer, stats);
     }
 
     /// The moves that need a search, best first.

@@ -13,7 +13,7 @@ use crate::hardware::{Instructions, stack_pointer};
 use crate::sorting::sort_by_rank;
 use crate::store::hash_of;
 use crate::threads::{Busy, Scope};
-use crate::{Abort, Game, MAX_DEPTH, Node, Order, Score, Stats, Stopped, Table, Window};
+use crate::{Abort, Algorithm, Game, MAX_DEPTH, Node, Order, Score, Stats, Stopped, Table, Window};
 
 /// The nodes between two looks at the limits and at the other threads.
 const POLL_NODES: u64 = 256;
@@ -148,10 +148,12 @@ impl<'a, G: Game, T: Table<G::Key>> Worker<'a, G, T> {
             run.table.prefetch_put(position.hash);
         }
         let mut children = self.spare.pop().unwrap_or_default();
-        if FAST {
-            frame.expand(run, position, &mut children, &mut self.orderer, &mut self.stats);
+        let (orderer, stats) = (&mut self.orderer, &mut self.stats);
+        if FAST && run.algorithm != Algorithm::Minimax {
+            frame.expand::<true, G, T>(run, position, &mut children, orderer, stats);
         } else {
-            frame.expand_shared(run, position, &mut children, &mut self.orderer, &mut self.stats);
+            std::hint::cold_path();
+            frame.expand_shared(run, position, &mut children, orderer, stats);
         }
         let mut result = Ok(());
         if !frame.is_cut() {

@@ -8,5 +8,5 @@ mod scope;
 
 pub(crate) use busy::Busy;
 pub(crate) use crew::{Crew, Rivals, credit, lock};
-pub(crate) use pool::{Pool, grow, stack_floor};
+pub(crate) use pool::{Pool, for_each_chunk, grow, stack_floor};
 pub(crate) use scope::Scope;

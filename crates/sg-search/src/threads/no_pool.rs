@@ -8,6 +8,10 @@ pub(crate) fn grow<T: Default>(list: &mut Vec<T>, length: usize) {
     list.resize_with(length, T::default);
 }
 
+pub(crate) fn for_each_chunk<T>(list: &mut [T], length: usize, work: impl Fn(usize, &mut [T])) {
+    list.chunks_mut(length).enumerate().for_each(|(index, chunk)| work(index * length, chunk));
+}
+
 pub(crate) enum Pool {}
 
 impl Pool {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rayon::prelude::*;
 
 use super::Scope;
-use crate::hardware::stack_pointer;
+use crate::hardware::{HUGE_PAGE, stack_pointer};
 
 const STACK_MARGIN: usize = 2 << 20;
 
@@ -23,7 +23,22 @@ pub(crate) fn grow<T: Default + Send>(list: &mut Vec<T>, length: usize) {
     if stack_floor() == 0 {
         list.resize_with(length, T::default);
     } else {
-        list.par_extend((list.len()..length).into_par_iter().map(|_| T::default()));
+        let places = (list.len()..length).into_par_iter().with_max_len(HUGE_PAGE / size_of::<T>());
+        list.par_extend(places.map(|_| T::default()));
+    }
+}
+
+/// Gives `work` each chunk of a list, with the place where it starts. A thread of ours shares that.
+pub(crate) fn for_each_chunk<T: Send>(
+    list: &mut [T],
+    length: usize,
+    work: impl Fn(usize, &mut [T]) + Sync,
+) {
+    let work = |(index, chunk)| work(index * length, chunk);
+    if stack_floor() == 0 {
+        list.chunks_mut(length).enumerate().for_each(work);
+    } else {
+        list.par_chunks_mut(length).enumerate().with_max_len(64).for_each(work);
     }
 }
 

@@ -6,6 +6,7 @@
 
 use std::any::Any;
 use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
@@ -25,6 +26,8 @@ const SMALL_LINES: usize = 1 << 12;
 /// forget cheap results. So up to this many lines, the tier takes several puts for each slot.
 const CACHED_LINES: usize = 1 << 18;
 const PUTS_PER_CACHED_SLOT: u64 = 16;
+/// One thread's share of the lines, while the tier grows.
+const SPREAD_LINES: usize = 1 << 9;
 
 // A line's guard: a bit for a writer at work, a bit that sends misses on to the dashmap tier,
 // and a count of writes. The count stops short of wrapping, and the line then stays as it is.
@@ -265,23 +268,69 @@ impl Packed {
     /// Moves every entry to its place among more lines. That place is never earlier than the
     /// old one, so working from the back needs no second array.
     fn spread(&mut self, wide: bool, count: usize) {
-        let old = self.lines.len();
-        if old == FIRST_LINES {
+        let growth = Growth { old: self.lines.len(), new: count, wide };
+        if growth.old == FIRST_LINES {
             hardware::advise_huge_pages(&mut self.lines);
         }
         threads::grow(&mut self.lines, count);
-        for index in (0..old).rev() {
-            let line = std::mem::take(&mut self.lines[index]);
-            for slot in 0..Line::slots(wide) {
-                let (key, value) = (line.key(wide, slot), line.values[slot].load(Relaxed));
-                if value != 0 {
-                    self.line(mix(key)).insert(wide, key, value);
+        let mut end = count;
+        while end > 0 {
+            let mut start = growth.sources(0..end).end;
+            if end - start >= SPREAD_LINES {
+                let (sources, heirs) = self.lines[..end].split_at_mut(start);
+                threads::for_each_chunk(heirs, SPREAD_LINES, |offset, heirs| {
+                    growth.fill(heirs, start + offset, sources);
+                });
+            } else {
+                // These lines are among their own sources.
+                start = end.saturating_sub(SPREAD_LINES);
+                let mut heirs: Vec<_> = (start..end).map(|_| Line::default()).collect();
+                growth.fill(&mut heirs, start, &self.lines);
+                self.lines[start..end].swap_with_slice(&mut heirs);
+            }
+            end = start;
+        }
+    }
+}
+
+/// A change in the number of lines.
+#[derive(Clone, Copy)]
+struct Growth {
+    old: usize,
+    new: usize,
+    wide: bool,
+}
+
+/// The places among `to` lines that share a hash with one of `lines` among `from`.
+fn scaled(lines: Range<usize>, from: usize, to: usize) -> Range<usize> {
+    let [start, end] = [lines.start, lines.end].map(|place| place as u128 * to as u128);
+    (start / from as u128) as usize..end.div_ceil(from as u128) as usize
+}
+
+impl Growth {
+    fn sources(self, heirs: Range<usize>) -> Range<usize> {
+        scaled(heirs, self.new, self.old)
+    }
+
+    /// Makes the new lines from `first` on out of the `old` ones.
+    fn fill(self, heirs: &mut [Line], first: usize, old: &[Line]) {
+        if first < self.old {
+            heirs.fill_with(Line::default);
+        }
+        for index in self.sources(first..first + heirs.len()) {
+            let line = &old[index];
+            for slot in 0..Line::slots(self.wide) {
+                let (key, value) = (line.key(self.wide, slot), line.values[slot].load(Relaxed));
+                if value != 0
+                    && let Some(heir) = heirs.get(place(mix(key), self.new).wrapping_sub(first))
+                {
+                    heir.insert(self.wide, key, value);
                 }
             }
-            if line.guard.into_inner() & SPILLED != 0 {
-                let scale = |index: usize| (index as u128 * count as u128 / old as u128) as usize;
-                for heir in &mut self.lines[scale(index)..=scale(index + 1).min(count - 1)] {
-                    *heir.guard.get_mut() |= SPILLED;
+            if line.guard.load(Relaxed) & SPILLED != 0 {
+                let places = scaled(index..index + 1, self.old, self.new);
+                for heir in places.filter_map(|place| heirs.get(place.wrapping_sub(first))) {
+                    heir.guard.store(SPILLED, Relaxed);
                 }
             }
         }

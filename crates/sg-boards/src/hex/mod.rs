@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bridges;
+
 use sg_search::{Bounds, Candidates, Game, Player, Score, Window};
 
 pub use crate::cell::Cell;
@@ -213,32 +215,39 @@ impl Game for Hex {
             .min(pair(turned(position.ours), turned(position.theirs)))
     }
 
-    /// One winning cell wins, and two of the opponent's cannot both be blocked.
+    /// A winning cell wins, and the opponent's bridges cannot be broken.
     #[inline(always)]
     fn bounds(&self, position: &Position, _: Window) -> Bounds {
         let (empty, mover) = (self.empty(position), position.mover);
         if self.winning(position.ours, mover, empty) != 0 {
             Bounds::exact(1)
-        } else if self.winning(position.theirs, mover.other(), empty).count() > 1 {
+        } else if self.is_connected(position.theirs, mover.other(), empty) {
             Bounds::exact(-1)
         } else {
             Bounds::new(-1, 1)
         }
     }
 
-    /// A win is taken and a threat is blocked. Otherwise cells near the middle come first.
+    /// A win is taken, and every threat must be met. Cells near the middle come first.
     #[inline(always)]
     fn candidates(&self, position: &Position, out: &mut impl Candidates<Position, Cell>) {
         let (empty, mover) = (self.empty(position), position.mover);
-        for (stones, player) in [(position.ours, mover), (position.theirs, mover.other())] {
-            if let Some(place) = self.winning(stones, player, empty).places().next() {
-                return out.push(self.cells[place as usize % 64], 0);
-            }
+        let cell = |place: u32| self.cells[place as usize % 64];
+        if let Some(place) = self.winning(position.ours, mover, empty).places().next() {
+            return out.push(cell(place), 0);
         }
-        for cell in self.moves(position) {
+        let defences = self.must_play(position.theirs, mover.other(), empty);
+        if defences == 0 {
+            // Every move loses. Blocking a winning cell at least puts that off.
+            let blocks = self.winning(position.theirs, mover.other(), empty);
+            let last = cell(if blocks == 0 { empty } else { blocks }.first());
+            return out.push_played(last, 0, self.play(position, &last), Bounds::exact(1));
+        }
+        for cell in defences.places().map(cell) {
             let down = 2 * i32::from(cell.row) + 1 - self.rows as i32;
             let across = 2 * i32::from(cell.column) + 1 - self.columns as i32;
-            out.push(cell, -(down * down + down * across + across * across));
+            // Ranks are coarse, so that the search can order the cells of one ring.
+            out.push(cell, -(down * down + down * across + across * across) / 16);
             if out.is_settled() {
                 break;
             }
