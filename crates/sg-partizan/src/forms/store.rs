@@ -102,6 +102,10 @@ pub(crate) struct Forms {
 
 impl Forms {
     pub(crate) fn new(limits: &Limits) -> Self {
+        Self::with_work(Work::new(limits))
+    }
+
+    pub(crate) fn with_work(work: Work) -> Self {
         let mut forms = Self {
             nodes: Vec::new(),
             facts: Vec::new(),
@@ -119,7 +123,7 @@ impl Forms {
             scratch: Default::default(),
             epoch: 0,
             owned_bytes: 0,
-            work: Work::new(limits),
+            work,
         };
         forms.atom(Atom::default());
         forms

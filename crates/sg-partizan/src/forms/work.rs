@@ -1,12 +1,14 @@
 //! Counting work against the limits.
 
+use std::sync::Arc;
+
 use sg_core::{Budget, Limits, Stop};
 
 const STEPS_BETWEEN_CHECKS: u64 = 1 << 10;
 
 /// The steps of a calculation: comparisons, sums and options.
 pub(crate) struct Work {
-    budget: Budget,
+    budget: Arc<Budget>,
     pub(crate) steps: u64,
     reported: u64,
     due: u64,
@@ -21,16 +23,36 @@ pub(crate) struct Work {
 
 impl Work {
     pub(crate) fn new(limits: &Limits) -> Self {
+        Self::within(Arc::new(limits.start()), limits.memory_bytes())
+    }
+
+    /// Work for another thread, within the same limits.
+    pub(crate) fn beside(&self) -> Self {
+        Self::within(Arc::clone(&self.budget), self.memory)
+    }
+
+    fn within(budget: Arc<Budget>, memory: usize) -> Self {
         Self {
-            budget: limits.start(),
+            budget,
             steps: 0,
             reported: 0,
             due: STEPS_BETWEEN_CHECKS,
             trial_end: u64::MAX,
             is_trial_over: false,
             other_bytes: 0,
-            memory: limits.memory_bytes(),
+            memory,
         }
+    }
+
+    /// Counts the steps of work [beside](Self::beside) this, which has charged them itself.
+    pub(crate) fn join(&mut self, other: &Self) {
+        self.steps += other.steps;
+        self.reported += other.reported;
+    }
+
+    /// Checks no limit for the rest of the call.
+    pub(crate) fn end_checks(&mut self) {
+        self.due = u64::MAX;
     }
 
     /// Counts steps, and says whether a check is due.

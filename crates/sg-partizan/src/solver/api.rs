@@ -1,6 +1,7 @@
-use sg_core::Limits;
+use sg_core::{Limits, thread_count};
 
-use super::part::{Done, Known, Rules};
+use super::part::{Done, Known, Part, Rules};
+use super::pipeline::MIN_MEMORY;
 use super::search::{Root, Search};
 use super::table::Table;
 use crate::error::SolveError;
@@ -8,6 +9,9 @@ use crate::forms::{Form, Forms};
 use crate::game::Game;
 use crate::side::{Class, Side};
 use crate::value::Value;
+
+/// A value gets a second thread once it has taken this many steps.
+const SOLO_STEPS: u64 = 1 << 15;
 
 /// A term of a sum.
 #[derive(Clone, Debug)]
@@ -36,6 +40,7 @@ pub struct Solver<G: Game> {
     known: Known,
     search: Search,
     limits: Limits,
+    threads: usize,
 }
 
 type Solved<T, G> = Result<T, SolveError<<G as Game>::Position>>;
@@ -51,7 +56,7 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G) -> Self {
         let limits = Limits::new();
         let (known, search) = nothing_known(&limits);
-        Self { table: Table::new(game), known, search, limits }
+        Self { table: Table::new(game), known, search, limits, threads: 0 }
     }
 
     /// Sets the limits of each call. A node is one option, sum or comparison.
@@ -64,6 +69,19 @@ impl<G: Game> Solver<G> {
     /// Sets the limits of later calls.
     pub fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
+    }
+
+    /// Sets the most threads for a value. Zero, the default, means one for each core. A large
+    /// value uses two, and a search for the winner one. The game stays on the caller's.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.set_threads(threads);
+        self
+    }
+
+    /// Sets the most threads of later calls.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
     }
 
     /// The rules.
@@ -91,11 +109,7 @@ impl<G: Game> Solver<G> {
         self.call(|solver| {
             let Root { parts, mut forms } = solver.root(sum)?;
             for part in parts {
-                forms.push(solver.known.evaluate(
-                    part,
-                    &mut solver.table,
-                    solver.search.bytes(),
-                )?);
+                forms.push(solver.evaluate(part)?);
             }
             let total = solver.known.forms.sum(forms)?;
             Ok(solver.known.forms.export(total))
@@ -134,6 +148,21 @@ impl<G: Game> Solver<G> {
         }
         self.known.forms.restart(&self.limits);
         work(self).map_err(|fault| self.table.error(fault))
+    }
+
+    fn evaluate(&mut self, part: Part) -> Done<Form> {
+        let Self { table, known, search, limits, threads } = self;
+        if *threads != 1 && limits.memory_bytes() >= MIN_MEMORY {
+            // Starting the second thread copies a word for each part.
+            let steps = SOLO_STEPS + table.len() as u64 / 16;
+            if let Some(form) = known.trial(steps, |it| it.evaluate(part, table, search.bytes()))? {
+                return Ok(form);
+            }
+            if thread_count(*threads) > 1 {
+                known.evaluate_in_two(part, table, search.bytes())?;
+            }
+        }
+        known.evaluate(part, table, search.bytes())
     }
 
     fn root(&mut self, sum: &[Term<G::Position>]) -> Done<Root> {

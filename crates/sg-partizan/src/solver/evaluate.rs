@@ -10,7 +10,7 @@ use crate::side::Side;
 /// In the place of the value of a part that is on the stack.
 const OPEN: Form = Form(Form::NONE.0 - 1);
 /// In the place of the value of a part below which one is too deep. It is not tried again.
-const TOO_DEEP: Form = Form(Form::NONE.0 - 2);
+pub(super) const TOO_DEEP: Form = Form(Form::NONE.0 - 2);
 
 struct Frame {
     part: usize,
@@ -24,6 +24,31 @@ struct Frame {
 struct Stack {
     frames: Vec<Frame>,
     parts: Vec<Part>,
+}
+
+/// What a walk does with each part, once it has been through all those below.
+pub(super) trait Closer {
+    /// The bytes that the walk must leave to others.
+    fn held(&self) -> usize;
+
+    /// Gives the part's entry in [`Known::values`], from the parts of each side's options.
+    fn close(&mut self, known: &mut Known, part: usize, sides: [&[Part]; 2]) -> Result<Form>;
+}
+
+/// Finds each value at once.
+struct Simplifier {
+    held: usize,
+}
+
+impl Closer for Simplifier {
+    fn held(&self) -> usize {
+        self.held
+    }
+
+    #[inline(always)]
+    fn close(&mut self, known: &mut Known, _: usize, sides: [&[Part]; 2]) -> Result<Form> {
+        known.with_options(sides)
+    }
 }
 
 impl Known {
@@ -44,23 +69,32 @@ impl Known {
         rules: &mut dyn Rules,
         held: usize,
     ) -> Done<Form> {
+        self.walk(part, rules, &mut Simplifier { held })?;
+        Ok(self.value(part)?.expect("just found"))
+    }
+
+    /// Closes a part, after all those below it that have no value.
+    pub(super) fn walk(
+        &mut self,
+        part: Part,
+        rules: &mut dyn Rules,
+        closer: &mut impl Closer,
+    ) -> Done<()> {
         let mut stack = Stack::default();
-        if let Err(fault) = self.descend(part.number(), rules, held, &mut stack) {
+        self.descend(part.number(), rules, closer, &mut stack).inspect_err(|fault| {
             let is_too_deep = matches!(fault, Fault::Value(Error::TooDeep));
-            for frame in stack.frames {
+            for frame in &stack.frames {
                 self.values[frame.part] = if is_too_deep { TOO_DEEP } else { Form::NONE };
             }
             self.forms.stack.clear();
-            return Err(fault);
-        }
-        Ok(self.value(part)?.expect("just found"))
+        })
     }
 
     fn descend(
         &mut self,
         mut part: usize,
         rules: &mut dyn Rules,
-        held: usize,
+        closer: &mut impl Closer,
         stack: &mut Stack,
     ) -> Done<()> {
         loop {
@@ -68,8 +102,8 @@ impl Known {
                 OPEN => return Err(Fault::Cycle(part)),
                 TOO_DEEP => return Err(Error::TooDeep.into()),
                 Form::NONE => {
-                    self.forms.work.other_bytes =
-                        held + rules.bytes() + list_bytes(&stack.frames) + list_bytes(&stack.parts);
+                    let stacks = list_bytes(&stack.frames) + list_bytes(&stack.parts);
+                    self.forms.work.other_bytes = closer.held() + rules.bytes() + stacks;
                     let left = stack.parts.len();
                     rules.expand(part, Side::Left, self, &mut stack.parts)?;
                     let right = stack.parts.len();
@@ -87,13 +121,18 @@ impl Known {
                     break stack.parts[frame.next].number();
                 }
                 let [left, right] = frame.starts;
-                let start = self.push_options(&stack.parts[left..right])?;
-                let middle = self.push_options(&stack.parts[right..])?;
-                self.values[frame.part] = self.forms.simplify(start, middle)?;
+                let sides = [&stack.parts[left..right], &stack.parts[right..]];
+                self.values[frame.part] = closer.close(self, frame.part, sides)?;
                 stack.parts.truncate(left);
                 stack.frames.pop();
             };
         }
+    }
+
+    /// The form with these options, whose parts all have values.
+    pub(super) fn with_options(&mut self, [left, right]: [&[Part]; 2]) -> Result<Form> {
+        let (start, middle) = (self.push_options(left)?, self.push_options(right)?);
+        self.forms.simplify(start, middle)
     }
 
     /// Puts the value of each option on the stack of forms, and tells where they start.

@@ -7,6 +7,7 @@ mod evaluate;
 mod index;
 mod items;
 mod part;
+mod pipeline;
 mod search;
 mod summary;
 mod table;

@@ -1,5 +1,7 @@
 //! What the solver asks of a game whose parts have numbers.
 
+use sg_core::Stop;
+
 use crate::error::Error;
 use crate::forms::{Form, Forms};
 use crate::game::Sign;
@@ -56,6 +58,26 @@ pub(super) type Done<T> = Result<T, Fault>;
 pub(super) struct Known {
     pub(super) forms: Forms,
     pub(super) values: Vec<Form>,
+}
+
+impl Known {
+    /// Gives `work` about this many steps. If they are too few, what it has found is kept.
+    pub(super) fn trial<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Self) -> Done<T>,
+    ) -> Done<Option<T>> {
+        self.forms.work.trial_end = self.forms.work.steps + steps;
+        let found = work(self);
+        self.forms.work.trial_end = u64::MAX;
+        self.forms.stack.clear();
+        match found {
+            Err(Fault::Value(Error::Stopped(Stop::Nodes))) if self.forms.work.is_trial_over => {
+                Ok(None)
+            }
+            found => found.map(Some),
+        }
+    }
 }
 
 /// What a game tells of a part whose value is not known.

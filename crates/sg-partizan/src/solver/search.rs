@@ -3,13 +3,10 @@
 //! Small parts are replaced by their canonical forms, which are their simplest equal games. Left
 //! is always to move: after each move, the sum is negated.
 
-use sg_core::Stop;
-
 use super::items::{Item, Items};
 use super::part::{Done, Fault, Known, Part, Rules};
 use super::summary::Summary;
 use super::transpositions::Transpositions;
-use crate::error::Error;
 use crate::forms::Form;
 use crate::memory::list_bytes;
 use crate::side::Side;
@@ -87,15 +84,11 @@ impl Search {
     ) -> Done<Option<usize>> {
         let (mut length, mut spent, mut on_values) = (FIRST_TRIAL_STEPS, 0, 0);
         loop {
-            known.forms.work.trial_end = known.forms.work.steps + length;
             self.items.value_steps = 0;
-            let found = self.try_roots(roots, starter, known, rules);
-            known.forms.work.trial_end = u64::MAX;
-            known.forms.stack.clear();
-            match found {
-                Err(Fault::Value(Error::Stopped(Stop::Nodes)))
-                    if known.forms.work.is_trial_over => {}
-                found => return found,
+            if let Some(found) =
+                known.trial(length, |it| self.try_roots(roots, starter, it, rules))?
+            {
+                return Ok(found);
             }
             (spent, on_values) = (spent + length, on_values + self.items.value_steps);
             let level = self.items.level();

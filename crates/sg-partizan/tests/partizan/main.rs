@@ -6,6 +6,7 @@ mod limits;
 mod notation;
 mod plain;
 mod thermal;
+mod threads;
 
 use proptest::test_runner::{Config, RngSeed};
 use sg_partizan::Value;

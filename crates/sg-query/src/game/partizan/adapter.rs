@@ -144,6 +144,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
     fn value(&mut self, spot: Spot, limits: Limits, cx: &Context) -> Result<Value> {
         let parts = self.parts(spot)?;
         self.solver.set_limits(limits);
+        self.solver.set_threads(cx.threads());
         let value = self.solver.total(&parts);
         charge(self.solver.nodes(), cx);
         value.map_err(|error| in_words(error, |part| self.game.describe(part)))
