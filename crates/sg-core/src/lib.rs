@@ -12,6 +12,7 @@ mod misere;
 mod natural;
 mod nimber;
 mod outcome;
+pub mod partizan;
 mod sink;
 mod solver;
 mod sum;

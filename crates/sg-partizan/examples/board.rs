@@ -38,7 +38,7 @@ fn answer<G: OnBoard<Position: Debug + 'static>>(
     let mut solver = Solver::new(game).limits(Limits::new().memory(usize::MAX));
     let mut out = BufWriter::new(std::io::stdout());
     match question {
-        "value" => writeln!(out, "{}", solver.total(&sum)?)?,
+        "value" => writeln!(out, "{}", solver.sum_value(&sum)?)?,
         "wins" => writeln!(out, "{}", solver.wins(&sum, Side::Left)?)?,
         _ => return Err(USAGE.into()),
     }

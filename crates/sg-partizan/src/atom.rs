@@ -2,9 +2,9 @@
 
 use sg_core::Natural;
 
+use crate::Side;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, MAX_LISTED, Result};
-use crate::side::Side;
 
 /// `number + ups·↑ + *star`. The derived order only sorts; games are ordered by `at_most`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,10 +3,10 @@ use sg_core::Limits;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, ParseError, Result};
 use crate::forms::{Form, Forms};
-use crate::side::{Class, Side};
 use crate::text;
 use crate::thermograph::Thermograph;
 use crate::value::Value;
+use crate::{Class, Side};
 
 /// Arithmetic on values within [`Limits`], which remembers its sums and comparisons.
 ///

@@ -3,9 +3,9 @@ use std::marker::PhantomData;
 
 use sg_core::RuleError;
 
+use crate::Side;
 use crate::error::SolveError;
 use crate::game::{Game, Options};
-use crate::side::Side;
 use crate::solver::Solver;
 use crate::value::Value;
 

@@ -6,7 +6,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use sg_core::Natural;
 
-use crate::side::Side;
+use crate::Side;
 
 /// An exact fraction of any size whose denominator is a power of two.
 ///

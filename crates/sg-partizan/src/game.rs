@@ -2,7 +2,7 @@ use std::hash::Hash;
 
 use sg_core::RuleError;
 
-use crate::side::Side;
+use crate::Side;
 use crate::value::Value;
 
 /// The most positions in the options of one side.

@@ -2,6 +2,7 @@
 
 mod atom;
 mod calculator;
+mod class;
 mod closure;
 mod dyadic;
 mod error;
@@ -10,7 +11,6 @@ mod game;
 pub mod games;
 mod memory;
 mod operators;
-mod side;
 mod solver;
 mod text;
 mod thermograph;
@@ -20,11 +20,12 @@ mod value;
 pub use sg_core;
 
 pub use calculator::Calculator;
+pub use class::Class;
 pub use closure::{from_fn, value};
 pub use dyadic::Dyadic;
 pub use error::{Error, ParseError, SolveError};
 pub use game::{Game, Options, Sign};
-pub use side::{Class, Side};
+pub use sg_core::partizan::Side;
 pub use solver::{Solver, Term};
 pub use thermograph::Thermograph;
 pub use value::Value;

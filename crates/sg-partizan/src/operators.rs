@@ -11,8 +11,8 @@ use sg_core::Limits;
 use crate::calculator::Calculator;
 use crate::dyadic::Dyadic;
 use crate::error::{ParseError, Result};
-use crate::side::{Class, Side};
 use crate::value::Value;
+use crate::{Class, Side};
 
 #[track_caller]
 fn calculate<T>(work: impl FnOnce(&mut Calculator) -> Result<T>) -> T {

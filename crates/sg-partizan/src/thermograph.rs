@@ -1,5 +1,5 @@
+use crate::Side;
 use crate::dyadic::Dyadic;
-use crate::side::Side;
 
 /// A corner of a wall: a temperature, and the wall's place there.
 type Corner = (Dyadic, Dyadic);
@@ -98,7 +98,8 @@ impl Thermograph {
     /// The thermograph of a canonical form that is no integer, from those of its options.
     pub(crate) fn from_options(options: [Vec<&Self>; 2]) -> Self {
         let [left, right] = Side::BOTH.map(|side| {
-            let mut walls = options[side as usize].iter().map(|graph| &graph.walls[!side as usize]);
+            let mut walls =
+                options[side as usize].iter().map(|graph| &graph.walls[side.other() as usize]);
             let first = walls.next().expect("only integers lack an option").clone();
             walls.fold(first, |best, wall| best.max(wall))
         });

@@ -11,6 +11,7 @@ mod text;
 
 // So that one line in a manifest is enough.
 pub use sg_core;
+pub use sg_core::partizan::Side;
 pub use sg_graph::{FirstLine, ThirdColumn};
 pub use sg_partizan;
 pub use sg_pattern::{Clues, EvalError, FarTest, Guess, HeldOut, Language, Refutation};
@@ -18,8 +19,8 @@ pub use sg_search::{Algorithm, Parallel, TableKind};
 
 pub use answer::{
     Answer, Extent, GraphOptions, Growth, Move, Options, Part, Period, PeriodOptions, Quotient,
-    QuotientOptions, Record, RuleOptions, SearchOptions, Stats, Table, Turn, Valuation,
-    default_memory, thermograph_svg,
+    QuotientOptions, Record, RuleOptions, SearchOptions, Stats, Table, Valuation, default_memory,
+    thermograph_svg,
 };
 #[cfg(feature = "rules")]
 pub use catalogue::Functions;

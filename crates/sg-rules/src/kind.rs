@@ -1,8 +1,6 @@
 //! The kinds of game that a rule can describe, and what they are made of.
 
-use std::fmt;
-
-use crate::AnyState;
+use crate::{AnyState, Side};
 
 /// Which functions give a rule's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,41 +12,6 @@ pub enum Kind {
     Sided,
     /// `scored_moves`, each with its points.
     Scored,
-}
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
-    /// The player of `left_moves`.
-    #[default]
-    Left,
-    /// The player of `right_moves`.
-    Right,
-}
-
-impl Side {
-    /// The opponent.
-    #[must_use]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-
-    /// `left` or `right`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
 }
 
 /// What a rule's `ending` says of a game that is over.

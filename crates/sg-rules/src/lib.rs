@@ -25,10 +25,11 @@ mod width;
 
 // So that one line in a manifest is enough.
 pub use sg_core;
+pub use sg_core::partizan::Side;
 
 pub use annotation::Annotation;
 pub use error::{Error, ErrorKind};
-pub use kind::{Ending, Kind, Side, Step};
+pub use kind::{Ending, Kind, Step};
 pub use loader::Loader;
 pub use rule::Rule;
 pub use ruleset::Ruleset;

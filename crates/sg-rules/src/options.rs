@@ -141,6 +141,7 @@ pub(crate) fn read_ending(value: &Value, is_scored: bool, has_sides: bool) -> Re
         _ => None,
     };
     if !has_sides && let Some(Ending::Winner(side)) = ending {
+        let side = side.as_str();
         let message = format!("`ending` names {side} as the winner, but the file has no sides");
         return Err(
             Fault::new(ErrorKind::Failed, message).hint(format!("write the word as \"{side}\""))

@@ -10,8 +10,9 @@ pub(crate) use search::SearchArgs;
 
 use std::ffi::OsString;
 
-use clap::{Args, ValueEnum};
-use sg_query::{Options, Turn};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sg_query::{Options, Side};
 
 use crate::console::Console;
 use crate::failure::Result;
@@ -60,7 +61,7 @@ pub(crate) struct GameArgs {
     pub(crate) misere: bool,
 
     /// Who moves, where the sides have moves of their own [default: left]
-    #[arg(long, value_name = "SIDE", ignore_case = true)]
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = side())]
     turn: Option<Side>,
 
     #[command(flatten)]
@@ -73,12 +74,6 @@ pub(crate) struct GameArgs {
     pub(crate) limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    Left,
-    Right,
-}
-
 impl GameArgs {
     /// The words as one request.
     pub(crate) fn request(&self) -> String {
@@ -89,13 +84,14 @@ impl GameArgs {
 
     pub(crate) fn options(&self, console: &Console) -> Result<Options> {
         let options = self.limits.options(console).misere(self.misere);
-        let options = match self.turn {
-            Some(Side::Left) => options.turn(Turn::Left),
-            Some(Side::Right) => options.turn(Turn::Right),
-            None => options,
-        };
+        let options = if let Some(side) = self.turn { options.turn(side) } else { options };
         Ok(options.rule(self.rule.options()?).graph(self.graph.options()))
     }
+}
+
+fn side() -> impl TypedValueParser<Value = Side> {
+    let named = |name: String| Side::BOTH[usize::from(name.eq_ignore_ascii_case("right"))];
+    PossibleValuesParser::new(Side::BOTH.map(Side::as_str)).map(named)
 }
 
 /// Reads an option's value as a number in any form that a position allows.

@@ -2,7 +2,7 @@
 
 use super::store::{Form, Forms};
 use crate::error::Result;
-use crate::side::{Class, Side};
+use crate::{Class, Side};
 
 const MAX_VERDICTS: usize = 1 << 25;
 

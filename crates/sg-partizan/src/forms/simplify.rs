@@ -2,9 +2,9 @@
 
 use super::cut::Cuts;
 use super::store::{Form, Forms};
+use crate::Side;
 use crate::dyadic::{Dyadic, End};
 use crate::error::Result;
-use crate::side::Side;
 
 /// The game that is being simplified. It is no number, and has no dominated option.
 struct Draft<'a> {
@@ -130,7 +130,7 @@ impl Forms {
     }
 
     fn reversal(&mut self, draft: &Draft, side: Side, option: Form) -> Result<Option<Form>> {
-        for place in self.listed(option).span(!side) {
+        for place in self.listed(option).span(side.other()) {
             let answer = self.options[place];
             if self.no_better_than_draft(draft, side, answer)? {
                 return Ok(Some(answer));
@@ -156,13 +156,13 @@ impl Forms {
     fn play_against_draft(&mut self, draft: &Draft, side: Side, form: Form) -> Result<bool> {
         self.tick(1)?;
         let verdict = 'refuted: {
-            for &option in draft.sides[!side as usize] {
+            for &option in draft.sides[side.other() as usize] {
                 if self.no_better(side, option, form)? {
                     break 'refuted false;
                 }
             }
             for place in self.listed(form).span(side) {
-                if self.no_better_than_draft(draft, !side, self.options[place])? {
+                if self.no_better_than_draft(draft, side.other(), self.options[place])? {
                     break 'refuted false;
                 }
             }

@@ -7,11 +7,11 @@ use sg_core::{Limits, Stop, map_bytes};
 
 use super::cut::{Cut, Cuts};
 use super::work::Work;
+use crate::Side;
 use crate::atom::Atom;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, MAX_DEPTH, Result};
 use crate::memory::{GROWTH, list_bytes, table_bytes};
-use crate::side::Side;
 use crate::thermograph::Thermograph;
 
 /// Forms and options are counted in 31 bits, with room for what is made between two checks.
@@ -286,11 +286,12 @@ impl Forms {
         for &option in others {
             let (a, b) = side.pick((best, option), (option, best));
             let is_tied = cut(a) == cut(b) && !cut(a).is_exact();
-            if cut(a) < cut(b) || is_tied && self.stop(a, !side) < self.stop(b, !side) {
+            if cut(a) < cut(b) || is_tied && self.stop(a, side.other()) < self.stop(b, side.other())
+            {
                 best = option;
             }
         }
-        (self.facts(best).stops[!side as usize], !cut(best).is_number())
+        (self.facts(best).stops[side.other() as usize], !cut(best).is_number())
     }
 
     /// The cuts of a game that is no number, from its two [`best_stop`](Self::best_stop)s.

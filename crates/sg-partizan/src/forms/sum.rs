@@ -1,8 +1,8 @@
 //! The group: negatives, sums and multiples.
 
 use super::store::{Form, Forms};
+use crate::Side;
 use crate::error::Result;
-use crate::side::Side;
 
 impl Forms {
     #[inline]

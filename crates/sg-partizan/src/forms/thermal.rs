@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::store::{Form, Forms};
+use crate::Side;
 use crate::atom::Atom;
 use crate::dyadic::Dyadic;
 use crate::error::{Error, MAX_DEPTH, Result};
-use crate::side::Side;
 use crate::thermograph::Thermograph;
 
 type Graphs = FxHashMap<Form, Thermograph>;

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::store::{Form, Forms};
+use crate::Side;
 use crate::error::Result;
-use crate::side::Side;
 use crate::value::{Node, Value};
 
 impl Forms {

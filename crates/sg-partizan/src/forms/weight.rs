@@ -4,7 +4,7 @@ use super::store::{Form, Forms};
 use crate::atom::Atom;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
-use crate::side::{Class, Side};
+use crate::{Class, Side};
 
 impl Forms {
     /// How many ups an all-small form is worth. The weights of a sum add up.

@@ -3,8 +3,8 @@ use sg_core::RuleError;
 use super::board::{Board, BoardError, Cell, OnBoard, SIDES_AND_CORNERS, Step};
 use super::layout::{Layout, components, singles};
 use super::shape::Shape;
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// A piece moves as a queen does, and then shoots an arrow likewise, which blocks its cell.
 #[derive(Clone, Copy, Debug, Default)]

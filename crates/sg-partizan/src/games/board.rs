@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use crate::Side;
 use crate::error::ParseError;
 use crate::game::Game;
-use crate::side::Side;
 use crate::solver::Term;
 
 const MAX_CELLS: usize = 1 << 12;

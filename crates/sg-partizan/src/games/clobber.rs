@@ -3,8 +3,8 @@ use sg_core::RuleError;
 use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
 use super::layout::{components, singles};
 use super::shape::Shape;
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// A stone moves onto an opposing stone that shares a side with it, and removes that one.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,8 +62,9 @@ impl Game for Clobber {
 impl OnBoard for Clobber {
     fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
         let captures = |from| {
-            let targets =
-                board.neighbours(from).filter(move |&to| board.cells()[to] == Cell::Piece(!side));
+            let targets = board
+                .neighbours(from)
+                .filter(move |&to| board.cells()[to] == Cell::Piece(side.other()));
             targets.map(move |to| Step(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
         };
         board.places(Cell::Piece(side)).flat_map(captures).collect()

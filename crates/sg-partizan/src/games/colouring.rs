@@ -5,8 +5,8 @@ use sg_core::RuleError;
 use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
 use super::layout::{Packing, components, singles};
 use super::shape::Shape;
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// The players colour cells, each in a colour of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Colouring {
     /// The player who may not play beside a piece of `side`.
     #[inline]
     fn barred(self, side: Side) -> Side {
-        if self == Self::Col { side } else { !side }
+        if self == Self::Col { side } else { side.other() }
     }
 
     #[inline]

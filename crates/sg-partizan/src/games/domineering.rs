@@ -2,8 +2,8 @@ use sg_core::RuleError;
 
 use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
 use super::layout::{Layout, Packing, ROW, SQUARE, Word, components, narrow, singles, transposed};
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// Left places upright dominoes on empty cells, and Right sideways ones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,7 +11,7 @@ pub struct Domineering;
 
 /// The empty cells of part of a Domineering board. Get one from [`OnBoard::parts`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C, packed(4))]
+#[repr(Rust, packed(4))]
 pub struct Region {
     cells: u128,
     stride: u16,
@@ -116,7 +116,7 @@ impl Game for Domineering {
     fn estimate(&self, region: &Region) -> i32 {
         let [left, right] = Side::BOTH.map(|side| {
             let ((starts, step), (theirs, their_step)) =
-                (region.starts(side), region.starts(!side));
+                (region.starts(side), region.starts(side.other()));
             let exposed = theirs | theirs.up(their_step);
             let count = |mut starts: u128| {
                 let mut count = 0;

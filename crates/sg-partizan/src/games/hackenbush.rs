@@ -2,9 +2,9 @@ use rustc_hash::FxHashMap;
 use sg_core::RuleError;
 
 use super::stalks::Colour;
+use crate::Side;
 use crate::dyadic::Dyadic;
 use crate::game::{Game, Options};
-use crate::side::Side;
 use crate::value::Value;
 
 const GROUND: usize = usize::MAX;

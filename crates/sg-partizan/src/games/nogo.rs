@@ -3,8 +3,8 @@ use sg_core::RuleError;
 use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
 use super::layout::{ROW, Word, components, singles};
 use super::shape::Shape;
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// Go without captures: a stone is placed so that every group keeps an empty cell beside it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +28,7 @@ fn legal(shape: &Shape) -> [u128; 2] {
     let weak = [in_atari(shape, shape.sets[0]), in_atari(shape, shape.sets[1])];
     Side::BOTH.map(|side| {
         let breath = empty | shape.sets[side as usize] & !weak[side as usize];
-        empty & layout.around(breath) & !layout.around(weak[!side as usize])
+        empty & layout.around(breath) & !layout.around(weak[side.other() as usize])
     })
 }
 

@@ -1,7 +1,7 @@
 use super::board::{Board, BoardError, Cell};
 use super::layout::{Layout, Packing, ROW, SQUARE, Word, narrow, transposed};
+use crate::Side;
 use crate::game::Sign;
-use crate::side::Side;
 
 /// Part of a board, packed for the solver. Get one from [`OnBoard::parts`](super::OnBoard::parts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ impl Shape {
     /// The cells of `side`, and those of the opponent.
     #[inline(always)]
     pub(super) fn sides(&self, side: Side) -> (u128, u128) {
-        (self.sets[side as usize], self.sets[!side as usize])
+        (self.sets[side as usize], self.sets[side.other() as usize])
     }
 
     #[inline(always)]

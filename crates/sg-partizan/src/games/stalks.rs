@@ -1,8 +1,8 @@
 use sg_core::RuleError;
 
+use crate::Side;
 use crate::dyadic::Dyadic;
 use crate::game::{Game, Options};
-use crate::side::Side;
 use crate::value::Value;
 
 /// A stalk of all three colours has about as many braces inside one another as it has edges.

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use sg_core::{Limits, Meter, RuleError, Stop};
 
 use crate::game::{Game, Options};
-use crate::side::{Class, Side};
+use crate::{Class, Side};
 
 /// Each player takes from a heap one of their own amounts. A position is the size of a heap.
 #[derive(Clone, Debug)]
@@ -45,7 +45,9 @@ impl Subtraction {
             let [left, right] = Side::BOTH.map(|side| {
                 let options =
                     self.amounts(side).iter().take_while(|&&amount| amount <= span as u64);
-                options.map(|&amount| last[amount as usize - 1]).any(|to| !to.is_won_by(!side))
+                options
+                    .map(|&amount| last[amount as usize - 1])
+                    .any(|to| !to.is_won_by(side.other()))
             });
             if to_go == 0 {
                 return Ok(Class::from_wins(left, right));

@@ -2,8 +2,8 @@ use sg_core::RuleError;
 
 use super::board::{Board, BoardError, Cell, OnBoard, Step};
 use super::layout::singles;
+use crate::Side;
 use crate::game::{Game, Options, Sign};
-use crate::side::Side;
 
 /// Toads and Frogs. Left's toads go right and Right's frogs left, each to the next cell, or over
 /// one of the other kind. Each row of a board is a game of its own.
@@ -90,8 +90,11 @@ impl OnBoard for Toads {
         let (way, cells) = ((0, side.pick(1, -1)), board.cells());
         let step = |from| {
             let next = board.beside(from, way)?;
-            let to =
-                if cells[next] == Cell::Piece(!side) { board.beside(next, way)? } else { next };
+            let to = if cells[next] == Cell::Piece(side.other()) {
+                board.beside(next, way)?
+            } else {
+                next
+            };
             (cells[to] == Cell::Empty)
                 .then(|| Step(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
         };

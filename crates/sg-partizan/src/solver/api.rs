@@ -7,8 +7,8 @@ use super::table::Table;
 use crate::error::SolveError;
 use crate::forms::{Form, Forms};
 use crate::game::Game;
-use crate::side::{Class, Side};
 use crate::value::Value;
+use crate::{Class, Side};
 
 /// A value gets a second thread once it has taken this many steps.
 const SOLO_STEPS: u64 = 1 << 15;
@@ -101,11 +101,11 @@ impl<G: Game> Solver<G> {
 
     /// The value of a position. This visits every part below it.
     pub fn value(&mut self, position: &G::Position) -> Solved<Value, G> {
-        self.total(&[Term::Position(position.clone())])
+        self.sum_value(&[Term::Position(position.clone())])
     }
 
     /// The value of a sum.
-    pub fn total(&mut self, sum: &[Term<G::Position>]) -> Solved<Value, G> {
+    pub fn sum_value(&mut self, sum: &[Term<G::Position>]) -> Solved<Value, G> {
         self.call(|solver| {
             let Root { parts, mut forms } = solver.root(sum)?;
             for part in parts {
@@ -118,7 +118,7 @@ impl<G: Game> Solver<G> {
 
     /// Whether `starter` wins a sum. This reaches far larger positions than values do.
     pub fn wins(&mut self, sum: &[Term<G::Position>], starter: Side) -> Solved<bool, G> {
-        Ok(self.winning_option(&[sum], !starter)?.is_none())
+        Ok(self.winning_option(&[sum], starter.other())?.is_none())
     }
 
     /// Who wins a sum, for each choice of who starts.
@@ -136,7 +136,7 @@ impl<G: Game> Solver<G> {
         self.call(|solver| {
             let roots =
                 options.iter().map(|sum| solver.root(sum.as_ref())).collect::<Done<Vec<_>>>()?;
-            solver.search.find_lost(&roots, !mover, &mut solver.known, &mut solver.table)
+            solver.search.find_lost(&roots, mover.other(), &mut solver.known, &mut solver.table)
         })
     }
 

@@ -1,11 +1,11 @@
 //! The canonical form of a part, from those of all the parts below it.
 
 use super::part::{Done, Fault, Known, Part, Rules};
+use crate::Side;
 use crate::error::{Error, Result};
 use crate::forms::Form;
 use crate::game::Sign;
 use crate::memory::list_bytes;
-use crate::side::Side;
 
 /// In the place of the value of a part that is on the stack.
 const OPEN: Form = Form(Form::NONE.0 - 1);

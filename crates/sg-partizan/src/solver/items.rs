@@ -7,11 +7,11 @@ use sg_core::map_bytes;
 
 use super::part::{Done, Fault, Known, Part, Rules};
 use super::summary::Summary;
+use crate::Side;
 use crate::error::{Error, Result};
 use crate::forms::{Form, Forms};
 use crate::game::Sign;
 use crate::memory::{GROWTH, list_bytes};
-use crate::side::Side;
 
 const FIRST_LEVEL: u32 = 6;
 /// Two values are added only if the product of their sizes is at most this.

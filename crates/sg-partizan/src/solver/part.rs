@@ -2,10 +2,10 @@
 
 use sg_core::Stop;
 
+use crate::Side;
 use crate::error::Error;
 use crate::forms::{Form, Forms};
 use crate::game::Sign;
-use crate::side::Side;
 
 /// A canonical part by its number, with a [`Sign`], and whether it is the last of its option.
 #[derive(Clone, Copy)]

@@ -7,9 +7,9 @@ use super::items::{Item, Items};
 use super::part::{Done, Fault, Known, Part, Rules};
 use super::summary::Summary;
 use super::transpositions::Transpositions;
+use crate::Side;
 use crate::forms::Form;
 use crate::memory::list_bytes;
-use crate::side::Side;
 
 const NODES_BETWEEN_CHECKS: u64 = 64;
 const FIRST_TRIAL_STEPS: u64 = 20_000;

@@ -1,10 +1,10 @@
 //! What can be said of a sum without playing it: bounds that add up, and a guess.
 
 use super::part::Hints;
+use crate::Side;
 use crate::dyadic::Dyadic;
 use crate::error::Result;
 use crate::forms::{Form, Forms};
-use crate::side::Side;
 
 const FRACTION_BITS: usize = 12;
 /// One move. The bits below the fraction's count infinitesimals, one at most for each term.

@@ -8,11 +8,11 @@ use sg_core::{RuleError, Stop, block_bytes};
 
 use super::index::Index;
 use super::part::{Done, Fault, Hints, Known, Part, Rules};
+use crate::Side;
 use crate::error::{Error, SolveError};
 use crate::forms::Form;
 use crate::game::{Game, Options, Sign};
 use crate::memory::list_bytes;
-use crate::side::Side;
 
 /// So many pieces are looked up together.
 const BATCH: usize = 64;

@@ -4,9 +4,9 @@ use std::fmt::{self, Formatter, Write};
 
 use rustc_hash::FxHashMap;
 
+use crate::Side;
 use crate::atom::Atom;
 use crate::dyadic::Dyadic;
-use crate::side::Side;
 use crate::value::{Node, Value};
 
 /// Longer runs of bars are harder to read than braces.
@@ -73,8 +73,8 @@ impl<'a> Printer<'a> {
 
     /// The threat of a tiny or a miny, if that is an atom beyond zero.
     fn threat(&self, place: u32, side: Side) -> Option<u32> {
-        let inner = self.only(place, !side)?;
-        let threat = self.only(inner, !side)?;
+        let inner = self.only(place, side.other())?;
+        let threat = self.only(inner, side.other())?;
         let is_zero = |place| Some(self.atom(self.only(place, side)?)? == &Atom::default());
         let number = &self.atom(threat)?.number;
         let is_beyond = side.pick(*number < Dyadic::ZERO, *number > Dyadic::ZERO);

@@ -39,7 +39,7 @@ fn check_value<G: OnBoard<Position: Debug> + Copy>(game: G, board: &Board) {
         };
         let plain =
             sg_partizan::value(board.clone(), options(Side::Left), options(Side::Right)).unwrap();
-        assert_eq!(Solver::new(game).total(&sum(&game, board)).unwrap(), plain, "{board}");
+        assert_eq!(Solver::new(game).sum_value(&sum(&game, board)).unwrap(), plain, "{board}");
     }
 }
 
@@ -49,7 +49,7 @@ fn check_search<G: Game<Position: Debug> + Clone>(
     sum: &[Term<G::Position>],
     other: &Value,
 ) {
-    let total = Solver::new(game.clone()).total(sum).unwrap();
+    let total = Solver::new(game.clone()).sum_value(sum).unwrap();
     for added in [other.clone(), -&total, value("*") - &total] {
         let (mut solver, sum) =
             (Solver::new(game.clone()), [sum, &[Term::Value(added.clone())]].concat());
@@ -114,7 +114,7 @@ proptest! {
         let graph = ColouringGraph::new(rules, cells.len(), &edges).unwrap();
         let piece = |(place, cell): (usize, &Cell)| if let Cell::Piece(side) = *cell { Some((place, side)) } else { None };
         let position = graph.position(cells.iter().enumerate().filter_map(piece));
-        prop_assert_eq!(Solver::new(graph).value(&position).unwrap(), Solver::new(rules).total(&sum(&rules, &board)).unwrap());
+        prop_assert_eq!(Solver::new(graph).value(&position).unwrap(), Solver::new(rules).sum_value(&sum(&rules, &board)).unwrap());
     }
 
     #[test]
@@ -186,7 +186,7 @@ proptest! {
         check_value(Domineering, &drawn(&".".repeat(19)));
         // Clobber sees only which stones touch, and along the path those are as in a row.
         let row = stones[..=turns.len()].parse().unwrap();
-        let [bent, straight] = [drawn(&stones), row].map(|board| Solver::new(Clobber).total(&sum(&Clobber, &board)).unwrap());
+        let [bent, straight] = [drawn(&stones), row].map(|board| Solver::new(Clobber).sum_value(&sum(&Clobber, &board)).unwrap());
         prop_assert_eq!(bent, straight);
     }
 }
@@ -196,12 +196,12 @@ proptest! {
 fn published_values_are_found() {
     let domineering = |rows, columns| {
         Solver::new(Domineering)
-            .total(&sum(&Domineering, &Board::empty(rows, columns).unwrap()))
+            .sum_value(&sum(&Domineering, &Board::empty(rows, columns).unwrap()))
             .unwrap()
     };
     assert_eq!(domineering(3, 4), value("-3/2"));
     assert_eq!(domineering(2, 11), value("{{{7/2|3/2}|{1|-1/2}}|-1}"));
     assert_eq!(domineering(5, 5), value("0"));
-    let toads = Solver::new(Toads).total(&sum(&Toads, &"T.TTF.FF".parse().unwrap()));
+    let toads = Solver::new(Toads).sum_value(&sum(&Toads, &"T.TTF.FF".parse().unwrap()));
     assert_eq!(toads.unwrap(), value("{1/2|1/8||0}"));
 }

@@ -39,7 +39,7 @@ proptest! {
         let cells: Vec<_> = (0..24).map(|place| if place == hole { "#" } else { "." }).collect();
         let board: Board = Vec::from_iter(cells.chunks(6).map(<[_]>::concat)).join("/").parse().unwrap();
         let value = |threads| {
-            Solver::new(Domineering).threads(threads).total(&Domineering.terms(&board).unwrap())
+            Solver::new(Domineering).threads(threads).sum_value(&Domineering.terms(&board).unwrap())
         };
         prop_assert_eq!(value(2).unwrap(), value(1).unwrap());
     }

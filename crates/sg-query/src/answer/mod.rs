@@ -18,7 +18,7 @@ pub(crate) use machine::check as check_machine;
 pub use machine::default_memory;
 pub(crate) use move_list::MoveList;
 pub(crate) use options::Setting;
-pub use options::{GraphOptions, Options, RuleOptions, SearchOptions, Turn};
+pub use options::{GraphOptions, Options, RuleOptions, SearchOptions};
 pub use period::{Period, PeriodOptions, Record};
 pub use plot::thermograph_svg;
 pub use quotient::{Growth, Quotient, QuotientOptions};

@@ -8,7 +8,7 @@ use sg_search::{Game, Player};
 use super::grid;
 use super::info::GameInfo;
 use super::partizan::{Boards, MOVERS};
-use crate::answer::{Context, Setting, Turn};
+use crate::answer::{Context, Setting};
 use crate::game::{Notation, Opened, Scored};
 use crate::text::{Error, Result, values};
 
@@ -45,9 +45,7 @@ impl<B: Cells> Notation<Position<B>, Domino> for Domineering<B> {
         let (rows, mover) = values::without_mover(text, ["left", "right"]);
         let board = self.parse(rows)?;
         let is_named = values::without_mover(rows, MOVERS).1.is_some();
-        if !is_named
-            && mover.map_or(cx.options.turn == Some(Turn::Right), |mover| mover == Side::Right)
-        {
+        if !is_named && mover.or(cx.options.turn) == Some(Side::Right) {
             return Ok(self.parse(&self.format(&board).replace('v', "h"))?);
         }
         Ok(board)

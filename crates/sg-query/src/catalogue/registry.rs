@@ -8,8 +8,8 @@ use crate::text::numbers::ascii;
 use crate::text::terms::{self, Spans};
 use crate::text::{Error, Result, quoted};
 
-/// In the order of `grundy games`.
-const GAMES: &[GameInfo] = &[
+/// In the order of `grundy games`. As a constant, each crate that listed it would compile games again.
+static GAMES: &[GameInfo] = &[
     super::nim::GAME,
     super::take::GAME,
     super::staircase::GAME,

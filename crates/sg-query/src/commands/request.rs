@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
 use sg_core::Outcome;
+use sg_core::partizan::Side;
 use sg_search::{Algorithm, Bounds, Parallel, ParseOptionError, TableKind};
 
 use super::count::{Count, CountOptions};
@@ -16,7 +17,7 @@ use super::solver::Solver;
 use super::trace::Trace;
 use crate::answer::site::FOR_SITE;
 use crate::answer::{
-    Answer, Extent, Move, Options, Period, PeriodOptions, Quotient, QuotientOptions, Table, Turn,
+    Answer, Extent, Move, Options, Period, PeriodOptions, Quotient, QuotientOptions, Table,
     Valuation,
 };
 use crate::catalogue::join_request;
@@ -60,7 +61,8 @@ pub struct Request {
     rule: Option<String>,
     constants: BTreeMap<String, String>,
     misere: bool,
-    turn: Option<Turn>,
+    #[serde(deserialize_with = "json::read_side")]
+    turn: Option<Side>,
     milliseconds: Option<u64>,
     /// The most moves to list.
     moves: Option<usize>,

@@ -2,7 +2,7 @@
 
 use sg_partizan::Side;
 
-use crate::answer::{Context, Move, MoveList, Turn};
+use crate::answer::{Context, Move, MoveList};
 use crate::game::{Id, OpenGame, Partizan, Summand, not_impartial};
 use crate::text::terms::named;
 use crate::text::values::with_mover;
@@ -53,7 +53,7 @@ impl<'a> Sum<'a> {
             let (game, position) = self.partizan(place);
             *game.mover(position)
         });
-        let asked = if cx.options.turn == Some(Turn::Right) { Side::Right } else { Side::Left };
+        let asked = cx.options.turn.unwrap_or_default();
         let mover = named.next().unwrap_or(asked);
         if named.any(|other| other != mover) {
             return Err(Error::new("the parts of the sum name different players to move")
@@ -114,7 +114,7 @@ impl<'a> Sum<'a> {
             if self.texts.is_empty() { vec![String::new()] } else { self.texts.clone() };
         terms[place] = text;
         if let Some((mover, last)) = self.turn {
-            terms[last] = with_mover(&terms[last], if has_moved { !mover } else { mover });
+            terms[last] = with_mover(&terms[last], if has_moved { mover.other() } else { mover });
         }
         if terms.len() == 1 { terms.swap_remove(0) } else { terms.join(" + ") }
     }

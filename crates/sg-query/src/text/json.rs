@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use serde::Serializer;
+use serde::{Deserialize, Deserializer, Serializer};
 use sg_core::Stop;
 use sg_partizan::Side;
 
@@ -24,7 +24,15 @@ pub(crate) fn optional_text<S: Serializer>(
 
 /// As `--turn` takes it.
 pub(crate) fn side<S: Serializer>(side: &Option<Side>, out: S) -> Result<S::Ok, S::Error> {
-    optional_text(&side.map(|side| side.as_str().to_lowercase()), out)
+    optional_text(&side.map(Side::as_str), out)
+}
+
+pub(crate) fn read_side<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Side>, D::Error> {
+    let side = |name: String| {
+        let found = Side::BOTH.into_iter().find(|side| side.as_str() == name);
+        found.ok_or_else(|| serde::de::Error::unknown_variant(&name, &["left", "right"]))
+    };
+    Option::deserialize(input)?.map(side).transpose()
 }
 
 pub(crate) fn stop<S: Serializer>(stop: &Option<Stop>, out: S) -> Result<S::Ok, S::Error> {

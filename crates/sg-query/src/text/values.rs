@@ -59,7 +59,7 @@ pub(crate) fn meaning(class: Class) -> &'static str {
 
 /// A position with the player to move after it.
 pub(crate) fn with_mover(position: &str, mover: Side) -> String {
-    format!("{position} {}", mover.as_str().to_lowercase())
+    format!("{position} {}", mover.as_str())
 }
 
 /// Splits off a last word that is among Left's or Right's `names`.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 use sg_core::Outcome;
-use sg_query::{Options, Request, Solver, Turn};
+use sg_query::{Options, Request, Side, Solver};
 use tempfile::TempDir;
 
 use crate::{fault, refusal, seeded, solve, solver};
@@ -62,7 +62,7 @@ proptest! {
     fn the_winning_moves_of_a_sum_are_those_of_plain_play(
         first in prop::sample::select(&TERMS[..10]),
         second in prop::sample::select(&TERMS[..]),
-        turn in prop::sample::select(&[Turn::Left, Turn::Right][..]),
+        turn in prop::sample::select(&[Side::Left, Side::Right][..]),
     ) {
         let (request, mut seen) = (format!("{first} + {second}"), Default::default());
         let mut rules = solver(Options::new().turn(turn).moves(usize::MAX));
@@ -118,7 +118,7 @@ fn huge_heaps_join_a_sum_and_have_a_winner() {
 #[test]
 fn a_position_may_name_the_player_to_move() {
     let as_right =
-        |request| solver(Options::new().turn(Turn::Right)).solve(request).unwrap().outcome;
+        |request| solver(Options::new().turn(Side::Right)).solve(request).unwrap().outcome;
     assert_eq!(
         [as_right("stalks x"), as_right("stalks x left")],
         [Some(Outcome::P), Some(Outcome::N)]

@@ -4,22 +4,12 @@ mod search;
 mod unused;
 
 use sg_core::Limits;
+use sg_core::partizan::Side;
 
 pub use self::graph::GraphOptions;
 pub use self::rule::RuleOptions;
 pub use self::search::SearchOptions;
 use super::machine::default_memory;
-
-/// The side to move, in a game whose players have moves of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Turn {
-    /// Left.
-    #[default]
-    Left,
-    /// Right.
-    Right,
-}
 
 /// How a [`Solver`](crate::Solver) answers.
 ///
@@ -29,7 +19,7 @@ pub enum Turn {
 #[must_use]
 pub struct Options {
     pub(crate) misere: bool,
-    pub(crate) turn: Option<Turn>,
+    pub(crate) turn: Option<Side>,
     pub(crate) moves: usize,
     pub(crate) explain: bool,
     pub(crate) guess: bool,
@@ -74,7 +64,7 @@ impl Options {
     }
 
     /// Who is to move where a position does not say. It is Left by default.
-    pub fn turn(mut self, turn: Turn) -> Self {
+    pub fn turn(mut self, turn: Side) -> Self {
         self.turn = Some(turn);
         self
     }

@@ -12,7 +12,7 @@ use sg_search::cluster::Search;
 use super::decision::{Decisions, Turn, by_sign};
 use super::script::{Script, find_typed};
 use super::sums::Sums;
-use crate::answer::{self, Answer, Context, Move, MoveList, Setting, Table};
+use crate::answer::{Answer, Context, Move, MoveList, Setting, Table};
 use crate::game::cells::{Cells, Exits, Shape, Site, Subject};
 use crate::game::{Id, OpenGame, Opened};
 use crate::sum::solve_alone;
@@ -136,7 +136,7 @@ impl Outcomes {
 }
 
 fn first_mover(cx: &Context) -> Side {
-    if cx.options.turn == Some(answer::Turn::Right) { Side::Right } else { Side::Left }
+    cx.options.turn.unwrap_or_default()
 }
 
 impl OpenGame for Outcomes {
@@ -191,10 +191,8 @@ impl OpenGame for Outcomes {
     fn solve(&mut self, terms: &[Id], list: &mut MoveList, cx: &Context) -> Result<Option<Answer>> {
         let [id] = terms else { return Ok(None) };
         let turn = self.positions[id.place()].0.clone();
-        let mover = self.script().rules().has_sides().then_some(turn.1 as usize);
-        let turn_of =
-            |answer| Answer { turn: mover.map(|it| sg_partizan::Side::BOTH[it]), ..answer };
-        self.answer(&turn, list, cx).map(turn_of).map(Some)
+        let mover = self.script().rules().has_sides().then_some(turn.1);
+        self.answer(&turn, list, cx).map(|answer| Some(Answer { turn: mover, ..answer }))
     }
 
     fn scores(&mut self, table: &mut Table, cx: &Context) -> Result<bool> {

@@ -75,9 +75,9 @@ impl dyn Script + '_ {
 
     /// The same with the side to move: the one that the last word names, or else `usual`.
     pub(super) fn read_turn(&self, text: &str, usual: Side) -> Result<(Vec<AnyState>, Side)> {
-        match values::without_mover(text, [Side::Left.name(), Side::Right.name()]) {
+        match values::without_mover(text, Side::BOTH.map(Side::as_str)) {
             (states, Some(named)) if self.rules().has_sides() => {
-                Ok((self.position(states)?, side_of(named)))
+                Ok((self.position(states)?, named))
             }
             _ => Ok((self.position(text)?, usual)),
         }
@@ -86,7 +86,7 @@ impl dyn Script + '_ {
     /// The side is a word of the position, so that it reads back whatever `--turn` says.
     pub(super) fn write_turn(&self, sum: &[AnyState], side: Side) -> String {
         let states = self.write(sum);
-        if self.rules().has_sides() { format!("{states} {side}") } else { states }
+        if self.rules().has_sides() { values::with_mover(&states, side) } else { states }
     }
 
     /// What the player to move gets, if the rule's `ending` says that the game is over.
@@ -167,10 +167,6 @@ fn no_position() -> Error {
     Error::new("the position is missing")
         .coded("position-missing")
         .with_hint("give a value for each parameter, or define `start()`")
-}
-
-pub(super) fn side_of(side: sg_partizan::Side) -> Side {
-    if side == sg_partizan::Side::Left { Side::Left } else { Side::Right }
 }
 
 /// The place of the move that a player typed: its label, or the values that it leaves, with or

@@ -8,7 +8,7 @@ use sg_core::{Limits, RuleError};
 use sg_partizan::{Game, Options, Term};
 use sg_rules::{AnyState, Decider, ErrorKind, Ruleset, Side};
 
-use super::script::{Script, Step, side_of};
+use super::script::{Script, Step};
 use crate::answer::{Context, Setting};
 use crate::game::{Notation, Opened, Parts, Sides, with_values};
 use crate::text::Result;
@@ -62,13 +62,8 @@ impl Sides for Sums {
         Ok(sum.iter().cloned().map(Term::Position).collect())
     }
 
-    fn moves(
-        &self,
-        sum: &Vec<AnyState>,
-        side: sg_partizan::Side,
-        cx: &Context,
-    ) -> Result<Vec<Step>> {
-        self.0.steps(sum, side_of(side), usize::MAX, cx)
+    fn moves(&self, sum: &Vec<AnyState>, side: Side, cx: &Context) -> Result<Vec<Step>> {
+        self.0.steps(sum, side, usize::MAX, cx)
     }
 
     fn play(&self, sum: &Vec<AnyState>, step: &Step) -> Vec<AnyState> {
@@ -115,12 +110,12 @@ impl Game for OneState {
     fn options(
         &self,
         state: &AnyState,
-        side: sg_partizan::Side,
+        side: Side,
         options: &mut Options<AnyState>,
     ) -> std::result::Result<(), RuleError> {
         self.check_floor(state)?;
         let mut pushed = Ok(());
-        let listed = self.rules.options(state, side_of(side), false, &mut |step| {
+        let listed = self.rules.options(state, side, false, &mut |step| {
             pushed = options.push_sum(step.parts.iter().cloned());
             if pushed.is_ok() { Continue(()) } else { Break(()) }
         });

@@ -95,7 +95,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> OpenGame for Valued<S> {
     }
 
     fn player(&self, Id(id): Id) -> Option<&str> {
-        Some(self.positions[id].mover?.as_str())
+        Some(self.positions[id].mover?.pick("Left", "Right"))
     }
 
     fn moves(&self, Id(id): Id, list: &mut MoveList, cx: &Context) -> Result<()> {
@@ -145,7 +145,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
         let parts = self.parts(spot)?;
         self.solver.set_limits(limits);
         self.solver.set_threads(cx.threads());
-        let value = self.solver.total(&parts);
+        let value = self.solver.sum_value(&parts);
         charge(self.solver.nodes(), cx);
         value.map_err(|error| in_words(error, |part| self.game.describe(part)))
     }
@@ -163,7 +163,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
             classes.push(class);
         }
         if classes.len() == sums.len() {
-            return Ok(classes.iter().position(|class| !class.is_won_by(!mover)));
+            return Ok(classes.iter().position(|class| !class.is_won_by(mover.other())));
         }
         let sums = expanded(sums, &*self.shared, |spot| self.parts(spot), cx)?;
         let found = search(&mut self.solver, &sums, mover, cx);

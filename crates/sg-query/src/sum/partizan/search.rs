@@ -24,7 +24,7 @@ pub(super) fn solve(
     let game = games.next().filter(|&first| games.all(|game| game == first));
     let mut search = Search { sum, terms, game, mixed: Solver::new(Pieces), cx };
     let whole = search.root(None)?;
-    let wins = search.winning_option(&[whole], !mover)?.is_none();
+    let wins = search.winning_option(&[whole], mover.other())?.is_none();
     let mut answer =
         Answer::proved(Outcome::from_win(wins), "search with the values of small parts");
     if wins && !list.is_full() {

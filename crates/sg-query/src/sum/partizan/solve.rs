@@ -142,7 +142,7 @@ impl Added {
                         (self.calculator.sum([&rest, &option])?, other_heaps.clone())
                     }
                 };
-                if !self.calculator.compare(&left, &Value::nimber(heap))?.is_won_by(!mover) {
+                if !self.calculator.compare(&left, &Value::nimber(heap))?.is_won_by(mover.other()) {
                     terms::list(sum, &choice, list, cx)?;
                 }
                 if list.is_full() {

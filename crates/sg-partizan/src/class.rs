@@ -1,50 +1,6 @@
 use std::fmt;
-use std::ops::Not;
 
-/// One of the two players. Values are positive where they favour Left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Also blue, black or vertical.
-    #[default]
-    Left,
-    /// Also red, white or horizontal.
-    Right,
-}
-
-impl Side {
-    /// Left, then Right.
-    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    /// `"Left"` or `"Right"`.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Left => "Left",
-            Self::Right => "Right",
-        }
-    }
-
-    /// This player's of two things, of which Left's comes first.
-    #[inline]
-    pub(crate) fn pick<T>(self, left: T, right: T) -> T {
-        if self == Self::Left { left } else { right }
-    }
-}
-
-/// The opponent.
-impl Not for Side {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        self.pick(Self::Right, Self::Left)
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
+use sg_core::partizan::Side;
 
 /// The outcome class: who wins with best play, for each choice of who starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
