@@ -69,12 +69,12 @@ impl<'a> MoveList<'a> {
 
     /// Lists moves until the list is full. A limit that stops this keeps the moves so far.
     pub(crate) fn extend(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
-        self.extend_delayed(moves.into_iter().map(|step| (None, step)))
+        self.extend_delayed(&mut moves.into_iter().map(|step| (None, step)))
     }
 
     fn extend_delayed(
         &mut self,
-        mut moves: impl Iterator<Item = (Option<Delay>, Move)>,
+        moves: &mut dyn Iterator<Item = (Option<Delay>, Move)>,
     ) -> Result<()> {
         while !self.is_full()
             && let Some((delay, step)) = moves.next()
@@ -98,7 +98,9 @@ impl<'a> MoveList<'a> {
     /// Lists moves, least delay first, of a term whose play can repeat. They take the place
     /// of listed moves with more delay: only the least is sure to bring the end nearer.
     pub(crate) fn merge(&mut self, moves: impl Iterator<Item = (Delay, Move)>) -> Result<()> {
-        self.merge_with(|list| list.extend_delayed(moves.map(|(delay, step)| (Some(delay), step))))
+        self.merge_with(|list| {
+            list.extend_delayed(&mut moves.map(|(delay, step)| (Some(delay), step)))
+        })
     }
 
     /// The same for the moves that `fill` lists. Those without a delay have the default one.

@@ -18,7 +18,7 @@ pub(super) const GAME: GameInfo = GameInfo {
     rule: "Take the first or the last number of a row. The score is the difference of the players' sums.",
     position: "The row. A final lead=N says how far ahead the player to move is already.",
     example: "ends 1 5 233 7",
-    open: |_, _| Ok(Scored::new(GAME.name, Ends, "").formula(solve).open()),
+    open: |_, _| Ok(Scored::by_formula(GAME.name, Ends, solve).open()),
 };
 
 const LEAD: &str = "lead=";

@@ -17,7 +17,7 @@ use super::notation::Notation;
 use super::open::{Id, OpenGame, Opened, Summand, Verdict, no_checkpoint, not_impartial};
 use super::theorem::Theorem;
 use super::value::Value;
-use crate::answer::site::FOR_SITE;
+use crate::answer::site::{FOR_SITE, HAS_CLUSTER};
 use crate::answer::{Answer, Context, Move, MoveList, Period, PeriodOptions, Setting, Table};
 use crate::text::Result;
 
@@ -136,7 +136,7 @@ impl<G: Game + Notation<G::Position, G::Move>, T: Theorem<G>> OpenGame for Impar
     }
 
     fn into_search(self: Box<Self>, id: Id, cx: &Context) -> Result<Option<Search>> {
-        if FOR_SITE {
+        if !HAS_CLUSTER {
             return Ok(None);
         }
         self.theorem.into_search(At { game: &self.game, position: &self.positions[id], cx })

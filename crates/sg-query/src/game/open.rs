@@ -125,7 +125,9 @@ pub(crate) trait OpenGame {
     }
 
     /// The position as a search for a cluster, which counts the moves in their legal order.
-    fn into_search(self: Box<Self>, position: Id, cx: &Context) -> Result<Option<Search>>;
+    fn into_search(self: Box<Self>, _position: Id, _cx: &Context) -> Result<Option<Search>> {
+        Ok(None)
+    }
 }
 
 /// What sums, tables and counts need of an impartial game. Most of it is its

@@ -12,7 +12,7 @@ use super::knowledge::Knowing;
 use super::notation::Notation;
 use super::open::{Id, OpenGame, Opened, no_checkpoint};
 use super::score::{self, Root};
-use crate::answer::site::FOR_SITE;
+use crate::answer::site::HAS_CLUSTER;
 use crate::answer::{Answer, Context, Move, MoveList, Setting};
 use crate::text::{Error, Result};
 
@@ -21,8 +21,9 @@ const PUT_BACK: &str = "a solver is always put back";
 /// A formula for the answer in normal play, which lists its moves in the order of their scores.
 type Formula<G> = fn(&G, &<G as Game>::State, &mut MoveList, &Context) -> Result<Answer>;
 
-/// A scored game, with a table that lasts from one request to the next.
-pub(crate) struct Scored<G: Game> {
+/// A scored game, with a table that lasts from one request to the next. For one with a formula,
+/// `SEARCHED` is false, and no search is compiled.
+pub(crate) struct Scored<G: Game, const SEARCHED: bool = true> {
     name: String,
     scoring: &'static str,
     algorithm: Algorithm,
@@ -40,11 +41,22 @@ impl<G: Game + Notation<G::State, G::Move> + Send> Scored<G> {
     /// `name` is the game as requests name it, such as `connect4:6x5`, and `scoring` says in a
     /// sentence what a score means.
     pub(crate) fn new(name: impl Into<String>, game: G, scoring: &'static str) -> Self {
+        Self::with(name.into(), game, scoring, None)
+    }
+
+    /// A game that is answered by a formula, in the place of the search.
+    pub(crate) fn by_formula(name: &str, game: G, formula: Formula<G>) -> Scored<G, false> {
+        Scored::with(name.into(), game, "", Some(formula))
+    }
+}
+
+impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> Scored<G, SEARCHED> {
+    fn with(name: String, game: G, scoring: &'static str, formula: Option<Formula<G>>) -> Self {
         Self {
-            name: name.into(),
+            name,
             scoring,
             algorithm: Algorithm::default(),
-            formula: None,
+            formula,
             setting: None,
             tree: |_| None,
             solver: Some(Solver::new(Knowing { game, knows: true })),
@@ -57,11 +69,6 @@ impl<G: Game + Notation<G::State, G::Move> + Send> Scored<G> {
     /// The algorithm for a request that names none.
     pub(crate) fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
-    }
-
-    /// Answers by a formula, in the place of the search.
-    pub(crate) fn formula(self, formula: Formula<G>) -> Self {
-        Self { formula: Some(formula), ..self }
     }
 
     /// Says that the game was opened with regard to these options too.
@@ -107,7 +114,9 @@ impl<G: Game + Notation<G::State, G::Move> + Send> Scored<G> {
     }
 }
 
-impl<G: Game + Notation<G::State, G::Move> + Send> OpenGame for Scored<G> {
+impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGame
+    for Scored<G, SEARCHED>
+{
     fn name(&self) -> &str {
         &self.name
     }
@@ -115,7 +124,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send> OpenGame for Scored<G> {
     fn heeds(&self, setting: Setting) -> bool {
         match setting {
             Setting::Analyze => true,
-            Setting::Weak | Setting::AlphaBeta => self.formula.is_none(),
+            Setting::Weak | Setting::AlphaBeta => SEARCHED,
             _ => self.setting == Some(setting),
         }
     }
@@ -184,8 +193,10 @@ impl<G: Game + Notation<G::State, G::Move> + Send> OpenGame for Scored<G> {
         if cx.options.search.analyze {
             list.want_all();
         }
-        if let Some(formula) = self.formula {
-            return formula(self.game(), &self.positions[id].state, list, cx).map(Some);
+        if const { !SEARCHED } {
+            let solve =
+                |formula: Formula<G>| formula(self.game(), &self.positions[id].state, list, cx);
+            return self.formula.map(solve).transpose();
         }
         let algorithm = self.configure(cx);
         let root = &self.positions[id];
@@ -199,7 +210,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send> OpenGame for Scored<G> {
     }
 
     fn checkpoint(&mut self, path: &Path, every: Duration, cx: &Context) -> Result<()> {
-        if self.formula.is_some() || cx.options.search.depth.is_some() {
+        if !SEARCHED || cx.options.search.depth.is_some() {
             return Err(no_checkpoint());
         }
         self.checkpoint = Some((path.into(), every));
@@ -211,7 +222,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send> OpenGame for Scored<G> {
     }
 
     fn into_search(mut self: Box<Self>, Id(id): Id, cx: &Context) -> Result<Option<Search>> {
-        if FOR_SITE || self.formula.is_some() {
+        if const { !HAS_CLUSTER || !SEARCHED } {
             return Ok(None);
         }
         let window = if cx.options.search.weak { Window::WEAK } else { Window::ALL };

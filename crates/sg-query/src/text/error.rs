@@ -131,10 +131,12 @@ impl Error {
 
     /// The failure of a game's rules at a position. One of our own errors comes back as it went.
     pub(crate) fn from_rules(error: RuleError, position: impl FnOnce() -> String) -> Self {
-        match error.downcast::<Self>() {
-            Ok(error) => *error,
-            Err(error) => Self::new(format!("at {}: {error}", position())),
-        }
+        error.downcast().map_or_else(|error| Self::at_position(error, position()), |error| *error)
+    }
+
+    #[inline(never)]
+    fn at_position(error: RuleError, position: String) -> Self {
+        Self::new(format!("at {position}: {error}"))
     }
 
     /// Marks the cause as play that can repeat.

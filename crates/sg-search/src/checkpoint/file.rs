@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use sg_core::{Limits, Stopwatch};
 
-use super::tree::{self, Proof, ProofTree, RECORD_BYTES};
+use super::tree::{self, ProofTree, RECORD_BYTES, Take};
 use crate::store::cost_of;
 
 const MAGIC: &[u8; 16] = b"grundy-tree-ckpt";
@@ -58,6 +58,49 @@ pub(crate) struct Slice {
     pub(crate) is_out_of_time: bool,
 }
 
+/// A search that can stop, save and go on.
+pub(crate) trait Sliced {
+    fn slice(&mut self, limits: Limits) -> Slice;
+
+    /// Gives the checksum of what was saved.
+    fn save(&self) -> io::Result<u32>;
+}
+
+/// An engine, with the functions that search and save it.
+impl<E, A: FnMut(&mut E, Limits) -> Slice, B: Fn(&E) -> io::Result<u32>> Sliced for (&mut E, A, B) {
+    fn slice(&mut self, limits: Limits) -> Slice {
+        (self.1)(self.0, limits)
+    }
+
+    fn save(&self) -> io::Result<u32> {
+        (self.2)(self.0)
+    }
+}
+
+/// What a file's code needs of a [`ProofTree`]. That code is compiled once, and not for each game.
+pub(crate) trait Question {
+    /// The engine's kind, and the fingerprint of the roots.
+    fn identity(&self) -> (u8, u32);
+    fn write(&self, min_cost: u8, max_bytes: usize, out: &mut Vec<u8>);
+    fn fits(&self, saved: &Saved) -> bool;
+}
+
+impl<T: ProofTree> Question for T {
+    fn identity(&self) -> (u8, u32) {
+        let mut hasher = crc32fast::Hasher::new();
+        self.roots().iter().for_each(|root| hasher.update(&self.fingerprint(root).to_le_bytes()));
+        (T::KIND, hasher.finalize())
+    }
+
+    fn write(&self, min_cost: u8, max_bytes: usize, out: &mut Vec<u8>) {
+        tree::write(self, min_cost, max_bytes, out);
+    }
+
+    fn fits(&self, saved: &Saved) -> bool {
+        saved.replay(self, &mut |_, _| {})
+    }
+}
+
 /// The content of a file that fits its search.
 pub(crate) struct Saved {
     /// All the nodes of the search so far.
@@ -70,7 +113,7 @@ impl Saved {
         (self.records.len() / RECORD_BYTES) as u64
     }
 
-    pub(crate) fn replay<T: ProofTree>(&self, tree: &T, take: impl FnMut(&T::Node, Proof)) -> bool {
+    pub(crate) fn replay<T: ProofTree>(&self, tree: &T, take: Take<'_, T>) -> bool {
         tree::read(tree, self.records.as_chunks().0, take).is_some()
     }
 }
@@ -90,22 +133,16 @@ impl Checkpoint {
         self
     }
 
-    /// Runs a search in slices within `limits`, and saves after each. `save` gives the checksum.
-    pub(crate) fn in_slices<E>(
-        &self,
-        engine: &mut E,
-        limits: &Limits,
-        mut search: impl FnMut(&mut E, Limits) -> Slice,
-        save: impl Fn(&E) -> io::Result<u32>,
-    ) -> io::Result<()> {
+    /// Runs a search in slices within `limits`. Each slice ends with a save.
+    pub(crate) fn in_slices(&self, limits: &Limits, search: &mut dyn Sliced) -> io::Result<()> {
         sg_file::check(&self.path).map_err(|error| self.error(error.kind(), error))?;
         let (budget, mut every, mut last) = (limits.start(), self.every.max(MIN_INTERVAL), None);
         loop {
-            let slice = search(engine, budget.remaining().time(every));
+            let slice = search.slice(budget.remaining().time(every));
             // If the caller's own limit is near, the next slice runs into it and says so.
             let is_over = budget.spend(slice.nodes) == Err(sg_core::Stop::Time);
             let clock = Stopwatch::start();
-            let checksum = save(engine)?;
+            let checksum = search.save()?;
             if is_over || !slice.is_out_of_time {
                 return Ok(());
             }
@@ -115,26 +152,22 @@ impl Checkpoint {
     }
 
     /// Saves the costly results of a search of this many nodes. Gives their checksum.
-    pub(crate) fn save<T: ProofTree>(
-        &self,
-        tree: &T,
-        nodes: u64,
-        memory: usize,
-    ) -> io::Result<u32> {
+    pub(crate) fn save(&self, tree: &dyn Question, nodes: u64, memory: usize) -> io::Result<u32> {
+        let (kind, roots) = tree.identity();
         let max_bytes = (memory / 16).max(1 << 18);
         let share = SHARE.min((max_bytes / RECORD_BYTES / 4) as u64);
         let mut bytes = [
             &MAGIC[..],
             &VERSION.to_le_bytes(),
-            &[T::KIND, 0, 0, 0],
-            &roots_fingerprint(tree).to_le_bytes(),
+            &[kind, 0, 0, 0],
+            &roots.to_le_bytes(),
             &(self.game.len() as u32).to_le_bytes(),
             &nodes.to_le_bytes(),
             self.game.as_bytes(),
         ]
         .concat();
         let start = bytes.len();
-        tree::write(tree, cost_of((nodes / share).max(MIN_NODES)), start + max_bytes, &mut bytes);
+        tree.write(cost_of((nodes / share).max(MIN_NODES)), start + max_bytes, &mut bytes);
         let written = sg_file::replace(&self.path, |file| {
             file.write_all(&bytes)?;
             file.write_all(&crc32fast::hash(&bytes).to_le_bytes())
@@ -144,7 +177,7 @@ impl Checkpoint {
     }
 
     /// Reads the file, if there is one, and checks all of it against the tree.
-    pub(crate) fn load<T: ProofTree>(&self, tree: &T, memory: usize) -> io::Result<Option<Saved>> {
+    pub(crate) fn load(&self, tree: &dyn Question, memory: usize) -> io::Result<Option<Saved>> {
         let refuse = |why: &str| Err(self.error(ErrorKind::InvalidData, why));
         let size = match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -190,12 +223,13 @@ impl Checkpoint {
                 self.game
             ));
         }
-        if word(20) != u32::from(T::KIND) || word(24) != roots_fingerprint(tree) {
+        let (kind, roots) = tree.identity();
+        if word(20) != u32::from(kind) || word(24) != roots {
             return refuse("the checkpoint is of another position");
         }
         let nodes = u64::from(word(36)) << 32 | u64::from(word(32));
         let saved = Saved { nodes, records: records.to_vec() };
-        if !saved.replay(tree, |_, _| {}) {
+        if !tree.fits(&saved) {
             return refuse("the game's moves or keys are not those of the checkpoint");
         }
         Ok(Some(saved))
@@ -204,9 +238,4 @@ impl Checkpoint {
     fn error(&self, kind: ErrorKind, why: impl std::fmt::Display) -> io::Error {
         io::Error::new(kind, format!("{}: {why}", self.path.display()))
     }
-}
-
-fn roots_fingerprint(tree: &impl ProofTree) -> u32 {
-    let roots = tree.roots().into_iter().flat_map(|root| tree.fingerprint(&root).to_le_bytes());
-    crc32fast::hash(&roots.collect::<Vec<_>>())
 }

@@ -89,11 +89,13 @@ fn push(out: &mut Vec<u8>, depth: usize, step: usize, fingerprint: u32, proof: P
     out.extend(proof.values.map(i64::to_le_bytes).as_flattened());
 }
 
+pub(super) type Take<'a, T> = &'a mut dyn FnMut(&<T as ProofTree>::Node, Proof);
+
 /// Shows each result to `take`. Gives `None` at a record that does not fit the tree.
 pub(super) fn read<T: ProofTree>(
     tree: &T,
     records: &[[u8; RECORD_BYTES]],
-    mut take: impl FnMut(&T::Node, Proof),
+    take: Take<'_, T>,
 ) -> Option<()> {
     // The nodes at each depth of the present line, and the step that was taken among them.
     let mut line = vec![(tree.roots(), None)];

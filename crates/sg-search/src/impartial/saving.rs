@@ -97,7 +97,8 @@ impl<G: Game<Position: Send + Sync> + Sync> NimberSearch<G> {
             let is_out_of_time = matches!(answer, Err(Error::Stopped(Stop::Time)));
             Slice { nodes: search.engine.nodes - before, is_out_of_time }
         };
-        checkpoint.in_slices(self, &limits, search, |search| search.write(sum, checkpoint))?;
+        let save = |search: &Self| search.write(sum, checkpoint);
+        checkpoint.in_slices(&limits, &mut (self, search, save))?;
         Ok(answer)
     }
 
@@ -118,7 +119,7 @@ impl<G: Game<Position: Send + Sync> + Sync> NimberSearch<G> {
         let (engine, memory) = (&mut self.engine, self.limits.memory_bytes());
         let Some(saved) = checkpoint.load(&Tree { engine, sum }, memory)? else { return Ok(false) };
         engine.table.make_room(2 * saved.count());
-        saved.replay(&Tree { engine, sum }, |part, Proof { cost, values, .. }| {
+        saved.replay(&Tree { engine, sum }, &mut |part, Proof { cost, values, .. }| {
             let fact = Fact::from_values(values).unwrap_or_default();
             let owned = |part: &G::Position| block_bytes(engine.game.owned_bytes(part));
             engine.table.put(part, hash_of(part), Entry::new(fact, 1 << (cost - 1).min(63)), owned);

@@ -82,7 +82,8 @@ impl<G: Game, T: Table<G::Key>> Solver<G, T> {
             whole = Some(report);
             slice
         };
-        checkpoint.in_slices(self, &limits, search, |solver| solver.write(state, checkpoint))?;
+        let save = |solver: &Self| solver.write(state, checkpoint);
+        checkpoint.in_slices(&limits, &mut (self, search, save))?;
         Ok(whole.expect("a search has a first slice"))
     }
 
@@ -106,10 +107,13 @@ impl<G: Game, T: Table<G::Key>> Solver<G, T> {
         };
         self.table.reserve(self.settings.reserved.max(4 * saved.count()));
         self.table.resize(self.session.puts, self.settings.table_bytes());
-        saved.replay(&Tree { solver: self, root: state }, |state, Proof { cost, hint, values }| {
-            let (key, bounds) = (self.game.key(state), Bounds::new(values[0], values[1]));
-            self.table.put(&key, hash(&key), Entry { bounds, hint, cost });
-        });
+        saved.replay(
+            &Tree { solver: self, root: state },
+            &mut |state, Proof { cost, hint, values }| {
+                let (key, bounds) = (self.game.key(state), Bounds::new(values[0], values[1]));
+                self.table.put(&key, hash(&key), Entry { bounds, hint, cost });
+            },
+        );
         if saved.count() > 0 && (Tree { solver: self, root: state }).proof(state).cost == 0 {
             // The next save would put nothing in the place of these results.
             return Err(io::Error::other("this table cannot keep the results of a checkpoint"));

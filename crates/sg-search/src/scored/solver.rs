@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sg_core::Limits;
 
 use super::call::{Call, Session};
-use super::horizon;
+use super::estimate::estimate;
 use super::run::Settings;
 use crate::proof;
 use crate::threads::Crew;
@@ -173,11 +173,11 @@ impl<G: Game, T: Table<G::Key>> Solver<G, T> {
     /// The search deepens by steps, so at a limit it gives the deepest estimate that it
     /// finished. It has a table of its own, in a sixteenth of the memory limit.
     pub fn estimate(&mut self, state: &G::State, depth: u32) -> Estimate<G::Move> {
-        horizon::estimate(&self.game, &self.settings, state, depth, false)
+        estimate(&self.game, &self.settings, state, depth, false)
     }
 
     /// Like [`estimate`](Self::estimate), with a value for every legal move too.
     pub fn estimate_moves(&mut self, state: &G::State, depth: u32) -> Estimate<G::Move> {
-        horizon::estimate(&self.game, &self.settings, state, depth, true)
+        estimate(&self.game, &self.settings, state, depth, true)
     }
 }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use sg_core::{Outcome, Stop};
 use sg_rules::{AnyState, Kind, Side};
-use sg_search::cluster::Search;
 
 use super::decision::{Decisions, Turn, by_sign};
 use super::script::{Script, find_typed};
@@ -210,10 +209,6 @@ impl OpenGame for Outcomes {
 
     fn cells(&mut self) -> Option<&mut dyn Cells> {
         Some(self)
-    }
-
-    fn into_search(self: Box<Self>, _: Id, _: &Context) -> Result<Option<Search>> {
-        Ok(None)
     }
 }
 

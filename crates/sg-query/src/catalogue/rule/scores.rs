@@ -11,7 +11,6 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use sg_core::{Outcome, Stop};
 use sg_rules::{AnyState, ErrorKind, Scorer, Side};
-use sg_search::cluster::Search;
 
 use super::decision::by_sign;
 use super::file::axes;
@@ -358,10 +357,6 @@ impl OpenGame for Scores {
 
     fn cells(&mut self) -> Option<&mut dyn Cells> {
         Some(self)
-    }
-
-    fn into_search(self: Box<Self>, _: Id, _: &Context) -> Result<Option<Search>> {
-        Ok(None)
     }
 }
 

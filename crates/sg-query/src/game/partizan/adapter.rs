@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use sg_core::Limits;
 use sg_partizan::{Game, Side, SolveError, Solver, Term, Value};
-use sg_search::cluster::Search;
 
 use super::sides::{Parts, Sides};
 use crate::answer::{Answer, Context, Move, MoveList, Setting};
@@ -119,10 +118,6 @@ impl<S: Sides + Notation<S::Whole, S::Move>> OpenGame for Valued<S> {
 
     fn partizan(&mut self) -> Option<&mut dyn Partizan> {
         Some(self)
-    }
-
-    fn into_search(self: Box<Self>, _: Id, _: &Context) -> Result<Option<Search>> {
-        Ok(None)
     }
 }
 

@@ -7,4 +7,4 @@ mod packed;
 pub use builtin::BuiltinTable;
 pub(crate) use builtin::owned_bytes;
 pub use entry::{Entry, Table};
-pub(crate) use packed::hash;
+pub(crate) use packed::{hash, pack};

@@ -339,7 +339,7 @@ impl Growth {
 
 /// The key as a number, if its type is an unsigned integer. The test is made when compiling.
 #[inline(always)]
-pub(super) fn pack<K: 'static>(key: &K) -> Option<u128> {
+pub(crate) fn pack<K: 'static>(key: &K) -> Option<u128> {
     let key: &dyn Any = key;
     if let Some(&key) = key.downcast_ref::<u64>() {
         Some(key.into())

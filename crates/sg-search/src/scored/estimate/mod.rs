@@ -4,18 +4,19 @@
 //! Proofs come from two more such games, whose leaves take the worst and the best score that
 //! the real game's bounds allow.
 
+mod erased;
+mod horizon;
+
 use std::iter::repeat;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use sg_core::Budget;
 
-use super::game::{knowledge, ranked};
+use self::erased::{Erased, List, Typed};
+use self::horizon::{Horizon, Leaves, PARTS, State, Step};
 use super::run::Settings;
-use crate::{Algorithm, Bounds, BuiltinTable, Candidates, Game, MAX_DEPTH, MAX_SCORE, Player};
-use crate::{Report, Request, Score, Solver, Stats, Stopped, TableKind, Window};
-
-/// Guesses are searched in parts of a point.
-const PARTS: Score = 256;
+use crate::{Algorithm, Bounds, BuiltinTable, Game, MAX_SCORE, Report, Request, Score, Solver};
+use crate::{Stats, Stopped, TableKind, Window};
 
 /// The result of a depth-limited search. Only `bounds` is proved.
 #[derive(Clone, Debug)]
@@ -37,99 +38,6 @@ pub struct Estimate<M> {
     pub stopped: Option<Stopped>,
 }
 
-/// How positions at the horizon are scored.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Leaves {
-    Guessed,
-    /// As badly for this player as their bounds allow.
-    Against(Player),
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct AtDepth<S> {
-    inner: S,
-    /// The moves to the horizon from here, and from the root.
-    left: u32,
-    depth: u32,
-    leaves: Leaves,
-}
-
-struct Horizon<'a, G> {
-    game: &'a G,
-    /// Whether any line has reached the horizon with its score still open.
-    reached: AtomicBool,
-}
-
-fn scaled(score: Score, leaves: Leaves) -> Score {
-    // Far enough inside the limit that the rewards of a line can still be added.
-    const MAX: Score = MAX_SCORE / MAX_DEPTH as Score / PARTS;
-    if leaves == Leaves::Guessed { score.clamp(-MAX, MAX) * PARTS } else { score }
-}
-
-impl<G: Game> Game for Horizon<'_, G> {
-    type State = AtDepth<G::State>;
-    type Move = G::Move;
-    type Key = AtDepth<(G::Key, Player)>;
-
-    fn mover(&self, state: &Self::State) -> Player {
-        self.game.mover(&state.inner)
-    }
-
-    fn terminal(&self, state: &Self::State) -> Option<Score> {
-        // The root is searched even if its score is known, to find its moves.
-        if state.left == state.depth && state.left > 0 {
-            return self.game.terminal(&state.inner).map(|score| scaled(score, state.leaves));
-        }
-        let known = knowledge(self.game, &state.inner, Window::ALL);
-        if state.left > 0 || known.score().is_some() {
-            return known.score().map(|score| scaled(score, state.leaves));
-        }
-        if !self.reached.load(Relaxed) {
-            self.reached.store(true, Relaxed);
-        }
-        Some(match state.leaves {
-            Leaves::Guessed => {
-                let guess = (self.game.evaluate(&state.inner) * PARTS as f64).round() as Score;
-                guess.max(scaled(known.lower, state.leaves)).min(scaled(known.upper, state.leaves))
-            }
-            Leaves::Against(player) if player == self.mover(state) => known.lower.max(-MAX_SCORE),
-            Leaves::Against(_) => known.upper.min(MAX_SCORE),
-        })
-    }
-
-    fn moves(&self, state: &Self::State) -> impl Iterator<Item = G::Move> {
-        self.game.moves(&state.inner)
-    }
-
-    fn play(&self, state: &Self::State, mv: &G::Move) -> Self::State {
-        let AtDepth { left, depth, leaves, .. } = *state;
-        AtDepth { inner: self.game.play(&state.inner, mv), left: left - 1, depth, leaves }
-    }
-
-    fn key(&self, state: &Self::State) -> Self::Key {
-        let AtDepth { left, depth, leaves, .. } = *state;
-        AtDepth { inner: (self.game.key(&state.inner), self.mover(state)), left, depth, leaves }
-    }
-
-    fn reward(&self, state: &Self::State, mv: &G::Move) -> Score {
-        scaled(self.game.reward(&state.inner, mv), state.leaves)
-    }
-
-    fn candidates(&self, state: &Self::State, out: &mut impl Candidates<Self::State, G::Move>) {
-        for (place, mv) in (0..).zip(ranked(self.game, &state.inner)) {
-            out.push(mv, -place);
-        }
-    }
-}
-
-struct Deepening<'a, G: Game> {
-    solver: Solver<Horizon<'a, G>>,
-    root: &'a G::State,
-    budget: Budget,
-    memory: usize,
-    estimate: Estimate<G::Move>,
-}
-
 pub(crate) fn estimate<G: Game>(
     game: &G,
     settings: &Settings,
@@ -137,14 +45,45 @@ pub(crate) fn estimate<G: Game>(
     depth: u32,
     analyze: bool,
 ) -> Estimate<G::Move> {
+    let mut at = Typed { game, state: root.clone() };
+    let Estimate { value, depth, line: steps, moves: guesses, bounds, stats, stopped } =
+        estimate_steps(&at, settings, depth, analyze);
+    let (mut line, mut moves) = (Vec::new(), Vec::new());
+    if !guesses.is_empty() {
+        for (mv, &(_, value, known)) in at.moves(List::Legal).into_iter().zip(&guesses) {
+            moves.push((mv, value, known));
+        }
+    }
+    for step in &steps {
+        let mv = at.moves(step.list).swap_remove(step.place);
+        at.state = game.play(&at.state, &mv);
+        line.push(mv);
+    }
+    Estimate { value, depth, line, moves, bounds, stats, stopped }
+}
+
+struct Deepening<'a, 'b> {
+    solver: Solver<Horizon<'a>>,
+    root: &'b dyn Erased<'a>,
+    budget: Budget,
+    memory: usize,
+    estimate: Estimate<Step<'a>>,
+}
+
+fn estimate_steps<'a>(
+    root: &dyn Erased<'a>,
+    settings: &Settings,
+    depth: u32,
+    analyze: bool,
+) -> Estimate<Step<'a>> {
     let (budget, memory) = (settings.limits.start(), settings.limits.memory_bytes() / 16);
     let mut settings = settings.clone();
     if matches!(settings.algorithm, Algorithm::Bisect | Algorithm::Dfpn) {
         // Guesses take too many different values for bisection to pay.
         settings.algorithm = Algorithm::Pvs;
     }
-    let bounds = knowledge(game, root, Window::ALL);
-    let guess = if bounds.score().is_some() { 0.0 } else { game.evaluate(root) };
+    let bounds = root.knowledge();
+    let guess = if bounds.score().is_some() { 0.0 } else { root.evaluate() };
     let estimate = Estimate {
         value: guess,
         depth: 0,
@@ -154,9 +93,8 @@ pub(crate) fn estimate<G: Game>(
         stats: Stats::default(),
         stopped: None,
     };
-    let horizon = Horizon { game, reached: AtomicBool::new(false) };
     let table = BuiltinTable::new(TableKind::Dashmap);
-    let solver = Solver { game: horizon, table, session: Default::default(), settings };
+    let solver = Solver { game: Horizon::default(), table, session: Default::default(), settings };
     let mut search = Deepening { solver, root, budget, memory, estimate };
     let stopped = search.deepen(depth, analyze).err();
     let mut estimate = Estimate { stopped, ..search.estimate };
@@ -169,7 +107,7 @@ pub(crate) fn estimate<G: Game>(
     estimate
 }
 
-impl<G: Game> Deepening<'_, G> {
+impl<'a> Deepening<'a, '_> {
     fn deepen(&mut self, most: u32, analyze: bool) -> Result<(), Stopped> {
         let mut depth = 0;
         while depth < most {
@@ -199,7 +137,7 @@ impl<G: Game> Deepening<'_, G> {
 
     /// Tries to prove the guesses from both sides.
     fn prove(&mut self, depth: u32, saw_all: bool, analyze: bool) -> Result<(), Stopped> {
-        let mover = self.solver.game.game.mover(self.root);
+        let mover = self.root.mover();
         let guess = self.estimate.value.round() as Score;
         let near = Window::new(guess.saturating_sub(1), guess.saturating_add(1));
         let window = if saw_all || analyze { Window::ALL } else { near };
@@ -225,9 +163,9 @@ impl<G: Game> Deepening<'_, G> {
         depth: u32,
         leaves: Leaves,
         request: Request,
-    ) -> Result<Report<G::Move>, Stopped> {
+    ) -> Result<Report<Step<'a>>, Stopped> {
         self.solver.set_limits(self.budget.remaining().memory(self.memory));
-        let root = AtDepth { inner: self.root.clone(), left: depth, depth, leaves };
+        let root = State::root(self.root, depth, leaves);
         let report = self.solver.call().answer(&root, request);
         self.estimate.stats += &report.stats;
         let _ = self.budget.spend(report.stats.nodes);
