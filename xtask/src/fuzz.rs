@@ -3,24 +3,10 @@
 use std::fs;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use crate::shell::{self, cargo, command, run};
-
-const TARGETS: [&str; 11] = [
-    "positions",
-    "names",
-    "forms",
-    "boards",
-    "graphs",
-    "rules",
-    "states",
-    "values",
-    "checkpoints",
-    "certificates",
-    "searches",
-];
 
 /// Coverage feedback, which needs no nightly compiler. The dev profile panics at any overflow.
 const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
@@ -31,7 +17,6 @@ const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-
 #[derive(Args)]
 pub(crate) struct Fuzz {
     /// The targets to run [default: all]
-    #[arg(value_parser = TARGETS)]
     targets: Vec<String>,
 
     /// The time for each
@@ -49,9 +34,12 @@ impl Fuzz {
         run(build)?;
         let program = shell::target().join(host.trim()).join("debug/fuzz");
 
-        let is_chosen =
-            |name: &&str| self.targets.is_empty() || self.targets.contains(&(*name).into());
-        for name in TARGETS.into_iter().filter(is_chosen) {
+        let listed =
+            String::from_utf8(Command::new(&program).env_remove("FUZZ_TARGET").output()?.stdout)?;
+        let all: Vec<_> = listed.lines().collect();
+        let chosen: Vec<_> = self.targets.iter().map(String::as_str).collect();
+        ensure!(chosen.iter().all(|name| all.contains(name)), "the targets are {}", all.join(", "));
+        for name in if chosen.is_empty() { all } else { chosen } {
             let folder = shell::target().join("fuzz").join(name);
             fs::create_dir_all(folder.join("corpus"))?;
             let mut fuzz = Command::new(&program);

@@ -9,6 +9,7 @@ mod python;
 mod shell;
 mod site;
 mod structure;
+mod toolchain;
 
 use std::process::ExitCode;
 
@@ -19,7 +20,8 @@ use clap::Parser;
 use crate::page::BrowserTests;
 use crate::python::Python;
 use crate::shell::{Skipped, cargo, run};
-use crate::site::{Profile, Toolchain};
+use crate::site::Profile;
+use crate::toolchain::Toolchain;
 
 const LONG_TESTS: &str = "test --release --package sg-boards --package sg-heap --package sg-rules \
     --package sg-search --tests -- --ignored";
@@ -96,6 +98,7 @@ fn lint(skipped: &mut Skipped) -> Result<()> {
     python.lint(skipped)?;
     run(python.cargo("clippy", "--all-targets --features sg-fuzz/driver -- --deny warnings"))?;
     check_without_features()?;
+    toolchain::check_windows(skipped)?;
     let mut doc = python.cargo("doc", "--no-deps --lib");
     doc.env("RUSTDOCFLAGS", "--deny warnings");
     run(doc)?;

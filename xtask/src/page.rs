@@ -7,7 +7,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{self, Skipped, apt_install, cargo, command, run};
-use crate::site::{self, Profile, Toolchain};
+use crate::site::{self, Profile};
+use crate::toolchain::Toolchain;
 
 const FOLDER: &str = "crates/sg-web";
 const NO_NODE: &str = "install Node.js 20 or later, with npm";

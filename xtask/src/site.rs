@@ -1,19 +1,16 @@
 //! The page as a static site, with the engines in WebAssembly.
 
-use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{self, cargo, command, run};
+use crate::shell::{self, run};
+use crate::toolchain::{Toolchain, WASM};
 
 const PAGE: &str = "crates/sg-web/page";
 const SERVICE_WORKER: &str = "page/site/workers/offline.js";
-const TARGET: &str = "wasm32-unknown-unknown";
-const CONDA_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 /// As much as a main thread has, which is where the command runs the engines.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -103,52 +100,12 @@ fn engines(rust: &Toolchain, profile: &str, name: &str) -> Result<Vec<u8>> {
         _ => "codegen-units=2",
     };
     let mut build = rust.cargo(&format!(
-        "rustc --locked --package sg-wasm --crate-type cdylib --target {TARGET} \
+        "rustc --locked --package sg-wasm --crate-type cdylib --target {WASM} \
          --config crates/sg-wasm/profiles.toml --profile {profile} \
          --config profile.{profile}.package.sg-query.{setting} \
          -- -C link-arg=-zstack-size={STACK_BYTES} -C link-arg=--compress-relocations"
     ))?;
     build.env("CARGO_TARGET_DIR", &folder).env("GRUNDY_SITE", name);
     run(build)?;
-    Ok(fs::read(folder.join(TARGET).join(profile).join("sg_wasm.wasm"))?)
-}
-
-/// A Rust that has the target: the usual one, or another in a folder of its own.
-pub(crate) struct Toolchain(Option<PathBuf>);
-
-impl Toolchain {
-    /// Finds one, or else installs the target with rustup, or a second Rust with micromamba.
-    pub(crate) fn ready() -> Result<Self> {
-        let _lock = shell::lock("wasm-rust")?;
-        let own = shell::target().join("wasm-rust");
-        if let Some(folder) = env::var_os("WASM_RUST") {
-            return Ok(Self(Some(folder.into())));
-        }
-        if own.join("lib/rustlib").join(TARGET).exists() {
-            return Ok(Self(Some(own)));
-        }
-        let library =
-            command("rustc", &format!("--print target-libdir --target {TARGET}")).output()?;
-        if Path::new(String::from_utf8(library.stdout)?.trim()).exists()
-            || run(command("rustup", &format!("target add {TARGET}"))).is_ok()
-        {
-            return Ok(Self(None));
-        }
-        let arguments =
-            format!("create --yes --quiet --channel conda-forge {CONDA_PACKAGES} --prefix");
-        let mut create = command("micromamba", &arguments);
-        create.arg(&own);
-        run(create).with_context(|| format!("add Rust's target {TARGET}, or set WASM_RUST"))?;
-        Ok(Self(Some(own)))
-    }
-
-    fn cargo(&self, arguments: &str) -> Result<Command> {
-        let Some(programs) = self.0.as_ref().map(|folder| folder.join("bin")) else {
-            return Ok(cargo(arguments));
-        };
-        let mut cargo = command(programs.join("cargo"), arguments);
-        let path = env::var_os("PATH").unwrap_or_default();
-        cargo.env("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path)))?);
-        Ok(cargo)
-    }
+    Ok(fs::read(folder.join(WASM).join(profile).join("sg_wasm.wasm"))?)
 }

@@ -1,4 +1,5 @@
 //! libFuzzer's entry. `FUZZ_TARGET` names the target, and `FUZZ_CORPUS` the folder for its seeds.
+//! Without a target, it lists them.
 #![no_main]
 
 use std::path::PathBuf;
@@ -12,13 +13,17 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     TARGETS.iter().find(|target| target.name == name).expect("FUZZ_TARGET should name a target")
 });
 
-fn sow() {
+fn start() {
+    if env::var_os("FUZZ_TARGET").is_none() {
+        TARGETS.iter().for_each(|target| println!("{}", target.name));
+        std::process::exit(0);
+    }
     let Some(corpus) = env::var_os("FUZZ_CORPUS").map(PathBuf::from) else { return };
     for (number, seed) in (TARGET.seeds)().iter().enumerate() {
         fs::write(corpus.join(format!("seed-{number}")), seed).expect("the corpus should be there");
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: sow(), |input: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: start(), |input: &[u8]| {
     (TARGET.run)(input);
 });

@@ -116,6 +116,10 @@ fn threads(track: &Track, sets: &[connect4::Set]) -> Result<()> {
         "solve cram:5x8 --moves 0",
         "solve octal:0.6 2^22 --moves 0",
         "solve octal:0.007 2^18 --moves 0",
+        "value domineering:5x6",
+        "value domineering:2x21",
+        "value toads TTTTTT....FFFFFF",
+        "value clobber:4x4",
     ] {
         race(work, &format!("{work} --json"), "")?;
     }

@@ -9,8 +9,10 @@ const RECTANGLES: [(usize, usize); 4] = [(5, 5), (4, 6), (2, 16), (3, 9)];
 pub(super) fn run(track: &Track) -> Result<()> {
     let mut table = Table::new("Canonical forms, one thread", &["cgt"]);
     let mut race = |ours: &str, theirs: &str| {
-        let race = track
-            .race(track.grundy(&format!("value {ours} --json")), [peer("cgt-value", theirs)])?;
+        let race = track.race(
+            track.grundy(&format!("value {ours} --threads 1 --json")),
+            [peer("cgt-value", theirs)],
+        )?;
         table.row(ours, race);
         anyhow::Ok(())
     };
@@ -32,7 +34,7 @@ pub(super) fn run(track: &Track) -> Result<()> {
     }
     table.finish();
 
-    let solve = |board: &str| track.grundy(&format!("solve {board} --moves 0 --json"));
+    let solve = |board: &str| track.grundy(&format!("solve {board} --moves 0 --threads 1 --json"));
     let mut table = Table::new("Outcomes, one thread", &["MCGS"]);
     for (game, row) in
         [("clobber", "XO".repeat(18)), ("nogo", ".".repeat(21)), ("nogo", ".".repeat(22))]

@@ -31,6 +31,12 @@ const JOBS: &[Job] = &[
     ),
     ("`guess` of N values with a formula", 10_000, "guess FILE", halving),
     ("`guess` of N random values", 10_000, "guess FILE", noise),
+    ("`count` with `--sum` to N", 100_000, "count nim --heaps 2 --to {N} --sum x*y", none),
+    ("`value` of a batch of N sums", 10_000, "value --batch FILE", switches),
+    ("`value` of a stalk of N edges", 100_000, "value stalks --batch FILE", stalk),
+    ("Misère Kayles of N heaps", 100_000, "solve kayles --misere --batch FILE --moves 1", row),
+    ("`quotient` to heap N", 10_000, "quotient subtract:1,1e6 --to {N}", none),
+    ("A scored rule from N", 100_000, "solve docs/rules.in/keep.py {N}", none),
 ];
 
 pub(super) fn run(track: &Track, seed: u64) -> Result<()> {
@@ -72,6 +78,15 @@ fn halving(values: u64, _: &mut Rng) -> String {
 
 fn noise(values: u64, random: &mut Rng) -> String {
     (0..values).map(|_| format!("{}\n", random.u8(..8))).collect()
+}
+
+fn switches(lines: u64, random: &mut Rng) -> String {
+    let mut switch = || format!("{{{}|{}}}", random.i8(0..20), random.i8(-20..0));
+    (0..lines).map(|_| format!("{} + {} + {}\n", switch(), switch(), switch())).collect()
+}
+
+fn stalk(edges: u64, random: &mut Rng) -> String {
+    (0..edges).map(|_| if random.bool() { 'B' } else { 'R' }).collect()
 }
 
 fn edges(count: u64, edge: impl FnMut(u64) -> (u64, u64)) -> String {
