@@ -108,8 +108,8 @@ pub struct Growth {
     pub losing: u64,
 }
 
-impl From<Stage> for Growth {
-    fn from(stage: Stage) -> Self {
+impl Growth {
+    pub(crate) fn of(stage: Stage) -> Self {
         Self { heap: stage.heap, order: stage.order as u64, losing: stage.losing as u64 }
     }
 }
@@ -145,7 +145,7 @@ impl Quotient {
             relations: found.relations(),
             p_portion,
             pretending: (0..distinct.min(MAX_LISTED)).map(|heap| element(heap).map(name)).collect(),
-            growth: found.stages().iter().map(|&stage| stage.into()).collect(),
+            growth: found.stages().iter().map(|&stage| Growth::of(stage)).collect(),
             notes: (distinct > MAX_LISTED).then_some(cut).into_iter().collect(),
             ..Self::default()
         }

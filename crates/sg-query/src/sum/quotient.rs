@@ -56,7 +56,7 @@ fn of_rules(rules: &Rules, goal: &mut Goal) -> Result<Reached> {
         let done = analysis.quotient().last_heap();
         let end = analysis.extend(goal.last.min(done + 1 + done / 256), goal.budget);
         let quotient = analysis.quotient();
-        quotient.stages()[told..].iter().for_each(|&stage| (goal.grown)(stage.into()));
+        quotient.stages()[told..].iter().for_each(|&stage| (goal.grown)(Growth::of(stage)));
         told = quotient.stages().len();
         if end.is_err() || quotient.period().is_some() || quotient.last_heap() >= goal.last {
             return end;
@@ -99,7 +99,7 @@ fn of_cells(game: &mut dyn OpenGame, goal: &mut Goal, cx: &Context) -> Result<Re
         if let Some(&stage) =
             numbered.quotient().stages().last().filter(|stage| stage.order > order)
         {
-            (goal.grown)(Growth { heap, ..stage.into() });
+            (goal.grown)(Growth { heap, ..Growth::of(stage) });
         }
     }
     let listed = heaps.iter().map(|parts| numbered.element(parts.as_ref()?)).collect();

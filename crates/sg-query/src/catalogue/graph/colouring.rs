@@ -6,6 +6,7 @@ use sg_partizan::{Side, Term};
 
 use super::words;
 use crate::answer::{Context, Setting};
+use crate::catalogue::partizan::bad_board;
 use crate::game::{Notation, Opened, Parts, Sides, with_values};
 use crate::text::{Error, Result, numbers, quoted};
 
@@ -18,7 +19,7 @@ pub(crate) fn open(name: &str, rules: Colouring, path: &str, cx: &Context) -> Re
         return Err(error.with_hint("--third-column ignore reads only the ends"));
     }
     let edges: Vec<_> = file.edges().iter().map(|&(a, b)| (a as usize, b as usize)).collect();
-    let rules = ColouringGraph::new(rules, file.vertex_count(), &edges)?;
+    let rules = ColouringGraph::new(rules, file.vertex_count(), &edges).map_err(bad_board)?;
     Ok(with_values(format!("{name}:{path}"), Map { file, rules }))
 }
 

@@ -25,14 +25,6 @@ pub(crate) struct Boards<G> {
 }
 
 impl<G: OnBoard<Position: 'static> + Clone + 'static> Boards<G> {
-    fn open(
-        name: &str,
-        rules: G,
-        read: impl Fn(&str, &Context) -> Result<Board> + 'static,
-    ) -> Opened {
-        Self::spelled(name, rules, read, |rows| rows)
-    }
-
     pub(crate) fn spelled(
         name: &str,
         rules: G,
@@ -43,10 +35,8 @@ impl<G: OnBoard<Position: 'static> + Clone + 'static> Boards<G> {
     }
 }
 
-impl From<BoardError> for Error {
-    fn from(error: BoardError) -> Self {
-        Self::new(error.to_string()).coded("board-size")
-    }
+pub(crate) fn bad_board(error: BoardError) -> Error {
+    Error::new(error.to_string()).coded("board-size")
 }
 
 /// Reads a board of any size.
@@ -72,11 +62,17 @@ pub(super) fn open<G: OnBoard<Position: 'static> + Clone + 'static>(
     size: &str,
     pattern: [char; 2],
 ) -> Result<Opened> {
+    let (name, read) = reader(name, size, pattern)?;
+    Ok(with_values(name, Boards { rules, read, spell: |rows| rows }))
+}
+
+/// The name of such a game, and how its boards are read.
+fn reader(name: &str, size: &str, pattern: [char; 2]) -> Result<(String, Box<Read>)> {
     if size.is_empty() {
-        return Ok(Boards::open(name, rules, read_board));
+        return Ok((name.to_owned(), Box::new(read_board)));
     }
     let (rows, columns) = numbers::sides(size, ["number of rows", "number of columns"], MAX_SIDE)?;
-    let empty = Board::empty(rows as usize, columns as usize)?;
+    let empty = Board::empty(rows as usize, columns as usize).map_err(bad_board)?;
     let row = |row| (row..row + columns).map(|cell| pattern[cell as usize % 2]).collect();
     let start: Board = (0..rows).map(row).collect::<Vec<String>>().join("/").parse()?;
     let read = move |text: &str, _: &Context| {
@@ -95,7 +91,11 @@ pub(super) fn open<G: OnBoard<Position: 'static> + Clone + 'static>(
                 .coded("board-shape")
         })
     };
-    Ok(Boards::open(&format!("{name}:{rows}x{columns}"), rules, read))
+    Ok((format!("{name}:{rows}x{columns}"), Box::new(read)))
+}
+
+fn label(board: &Board, step: &Step) -> String {
+    step.cells().map(|place| cell_name(board, place)).collect::<Vec<_>>().join("-")
 }
 
 /// Such as `b2`. After `z` the columns are `aa`, `ab` and so on.
@@ -120,7 +120,7 @@ impl<G: OnBoard<Position: 'static> + Clone + 'static> Sides for Boards<G> {
     }
 
     fn parts(&self, board: &Board) -> Result<Parts<Self>> {
-        Ok(self.rules.terms(board)?)
+        self.rules.terms(board).map_err(bad_board)
     }
 
     fn moves(&self, board: &Board, side: Side, _: &Context) -> Result<Vec<Step>> {
@@ -135,7 +135,7 @@ impl<G: OnBoard<Position: 'static> + Clone + 'static> Sides for Boards<G> {
 impl<G: OnBoard + 'static> Notation<Board, Step> for Boards<G> {
     fn read(&self, text: &str, cx: &Context) -> Result<Board> {
         let board = (self.read)(text, cx)?;
-        self.rules.parts(&board)?;
+        self.rules.parts(&board).map_err(bad_board)?;
         Ok(board)
     }
 
@@ -144,7 +144,7 @@ impl<G: OnBoard + 'static> Notation<Board, Step> for Boards<G> {
     }
 
     fn label(&self, board: &Board, step: &Step, _: &Board) -> String {
-        step.cells().map(|place| cell_name(board, place)).collect::<Vec<_>>().join("-")
+        label(board, step)
     }
 
     fn picture(&self, board: &Board) -> String {

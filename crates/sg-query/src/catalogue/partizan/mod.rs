@@ -8,7 +8,7 @@ mod subtraction;
 use sg_partizan::games::{Amazons, Clobber, Colouring, NoGo, Toads};
 
 use self::boards::read_board;
-pub(super) use self::boards::{Boards, MOVERS};
+pub(super) use self::boards::{Boards, MOVERS, bad_board};
 pub(super) use self::form::GAME as FORM;
 pub(super) use self::stalks::GAME as STALKS;
 pub(super) use self::subtraction::open as open_subtraction;
