@@ -37,6 +37,11 @@ struct Entry {
     step: Move,
 }
 
+/// One stable sort for both orders, so that it is compiled once.
+fn sort(entries: &mut [Entry], key: fn(&Entry) -> (Delay, usize)) {
+    entries.sort_by_key(key);
+}
+
 impl<'a> MoveList<'a> {
     /// A list of at most `wanted` moves.
     pub(crate) fn new(wanted: usize, margin: usize, cx: &'a Context<'a>) -> Self {
@@ -69,15 +74,14 @@ impl<'a> MoveList<'a> {
 
     /// Lists moves until the list is full. A limit that stops this keeps the moves so far.
     pub(crate) fn extend(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
-        self.extend_delayed(&mut moves.into_iter().map(|step| (None, step)))
+        let mut moves = moves.into_iter();
+        self.pull(&mut || Some((None, moves.next()?)))
     }
 
-    fn extend_delayed(
-        &mut self,
-        moves: &mut dyn Iterator<Item = (Option<Delay>, Move)>,
-    ) -> Result<()> {
+    /// A function, since a `dyn Iterator` compiles four methods for each kind of list.
+    fn pull(&mut self, next: &mut dyn FnMut() -> Option<(Option<Delay>, Move)>) -> Result<()> {
         while !self.is_full()
-            && let Some((delay, step)) = moves.next()
+            && let Some((delay, step)) = next()
         {
             let bytes = self.text_of(&step);
             self.text_bytes += bytes;
@@ -97,19 +101,24 @@ impl<'a> MoveList<'a> {
 
     /// Lists moves, least delay first, of a term whose play can repeat. They take the place
     /// of listed moves with more delay: only the least is sure to bring the end nearer.
-    pub(crate) fn merge(&mut self, moves: impl Iterator<Item = (Delay, Move)>) -> Result<()> {
-        self.merge_with(|list| {
-            list.extend_delayed(&mut moves.map(|(delay, step)| (Some(delay), step)))
-        })
+    pub(crate) fn merge(&mut self, mut moves: impl Iterator<Item = (Delay, Move)>) -> Result<()> {
+        let mut next = || moves.next().map(|(delay, step)| (Some(delay), step));
+        self.merge_with(|list| list.pull(&mut next))
     }
 
     /// The same for the moves that `fill` lists. Those without a delay have the default one.
     pub(crate) fn merge_with(&mut self, fill: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let mut all = take(&mut self.entries);
+        let earlier = take(&mut self.entries);
         self.text_bytes = 0;
         let filled = fill(self);
+        self.keep_quickest(earlier);
+        filled
+    }
+
+    /// Keeps the moves of least delay, among `all` and those that are listed.
+    fn keep_quickest(&mut self, mut all: Vec<Entry>) {
         all.append(&mut self.entries);
-        all.sort_by_key(|entry| (entry.delay.unwrap_or_default(), entry.delay.is_some()));
+        sort(&mut all, |entry| (entry.delay.unwrap_or_default(), entry.delay.is_some().into()));
         self.text_bytes = 0;
         for entry in all {
             if !self.is_full() {
@@ -117,7 +126,6 @@ impl<'a> MoveList<'a> {
                 self.entries.push(entry);
             }
         }
-        filled
     }
 
     /// Whether the list is full of moves that come before any with the default delay.
@@ -127,7 +135,7 @@ impl<'a> MoveList<'a> {
     }
 
     pub(crate) fn sort_by_term(&mut self) {
-        self.entries.sort_by_key(|entry| entry.term);
+        sort(&mut self.entries, |entry| (Delay::default(), entry.term));
     }
 
     /// Says in a note if the list ends short of what was wanted.

@@ -44,6 +44,15 @@ fn columns<W: Word>(game: &Connect4<W>) -> RangeInclusive<u32> {
     game.first_column()..=game.first_column() + game.width() - 1
 }
 
+/// The rows from the top, over the numbers of the columns.
+fn picture(rows: &[String], columns: RangeInclusive<u32>) -> String {
+    let names: Vec<_> = columns.map(|column| column.to_string()).collect();
+    let room = if names.len() < 10 { 1 } else { 2 };
+    let line = |cells: Vec<String>| numbers::join(cells.iter().map(|it| format!("{it:>room$}")));
+    let rows = rows.iter().map(|row| row.chars().map(String::from).collect());
+    rows.chain([names]).map(line).collect::<Vec<_>>().join("\n")
+}
+
 /// The moves of a line of the public test sets, which has a recorded score after them.
 fn without_score<'a, W: Word>(game: &Connect4<W>, line: &'a str, cx: &Context) -> &'a str {
     if !cx.in_batch || (game.width(), game.height()) != (7, 6) {
@@ -89,15 +98,7 @@ impl<W: Word> Notation<Position<W>, Column> for Connect4<W> {
     }
 
     fn picture(&self, position: &Position<W>) -> String {
-        let room = if self.width() < 10 { 1 } else { 2 };
-        let line =
-            |cells: Vec<String>| numbers::join(cells.iter().map(|it| format!("{it:>room$}")));
-        let rows = self
-            .format_rows(position)
-            .into_iter()
-            .map(|row| row.chars().map(String::from).collect());
-        let names = columns(self).map(|column| column.to_string()).collect();
-        rows.chain([names]).map(line).collect::<Vec<_>>().join("\n")
+        picture(&self.format_rows(position), columns(self))
     }
 
     fn winning_cells(&self, position: &Position<W>) -> Vec<[usize; 2]> {

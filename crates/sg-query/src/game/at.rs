@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use sg_core::{Game, Meter, Natural, Outcome, Stop, for_each_option};
+use sg_core::{Budget, Game, Meter, Natural, Outcome, Stop, for_each_option};
 
 use super::notation::Notation;
 use crate::answer::{Answer, Context, Move, MoveList};
@@ -15,6 +15,9 @@ const LARGE_BYTES: usize = 16 << 10;
 
 /// A move, and the whole position that it leaves.
 pub(crate) type Step<G> = (<G as Game>::Move, <G as Game>::Position);
+
+type Visit<'a, G> =
+    dyn FnMut(<G as Game>::Move, &<G as Game>::Position) -> Result<ControlFlow<()>> + 'a;
 
 /// A game at a position, during a request.
 pub(crate) struct At<'a, G: Game> {
@@ -53,14 +56,12 @@ impl<'a, G: Game + Notation<G::Position, G::Move>> At<'a, G> {
         Ok(())
     }
 
-    /// Calls `visit` with each legal move and what it leaves, until that breaks.
-    pub(crate) fn for_each_move(
-        self,
-        mut visit: impl FnMut(G::Move, &G::Position) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
+    /// Calls `visit` with each legal move and what it leaves, until that breaks. All callers
+    /// share one copy of the game's `moves`.
+    pub(crate) fn for_each_move(self, visit: &mut Visit<G>) -> Result<()> {
         let end = for_each_option(self.game, self.position, |mv, parts| match parts {
             [to] => visit(mv, to).map_or_else(|error| Break(Err(error)), |on| on.map_break(Ok)),
-            _ => Break(Err(Error::new("a move must leave one whole position; see `game::row`"))),
+            _ => Break(Err(not_whole())),
         });
         let end = end.map_err(|error| Error::from_rules(error, || self.game.write(self.position)));
         end?.break_value().unwrap_or(Ok(()))
@@ -69,7 +70,7 @@ impl<'a, G: Game + Notation<G::Position, G::Move>> At<'a, G> {
     /// The first `most` legal moves.
     pub(crate) fn first_moves(self, most: usize) -> Result<Vec<Step<G>>> {
         let (mut steps, mut bytes) = (Vec::new(), 0);
-        self.for_each_move(|mv, to| {
+        self.for_each_move(&mut |mv, to| {
             bytes += self.game.owned_bytes(to);
             self.cx.budget.fit(bytes)?;
             steps.push((mv, to.clone()));
@@ -84,29 +85,34 @@ impl<'a, G: Game + Notation<G::Position, G::Move>> At<'a, G> {
         steps: impl IntoIterator<Item = Step<G>>,
         list: &mut MoveList,
     ) -> Result<()> {
-        if !list.is_full() {
-            self.check_time()?;
+        if list.is_full() {
+            return Ok(());
         }
-        list.extend(steps.into_iter().map(|(mv, to)| self.written(&mv, &to)))
+        let mut steps = steps.into_iter();
+        self.list_from(&mut || steps.next(), list)
+    }
+
+    fn list_from(
+        self,
+        next: &mut dyn FnMut() -> Option<Step<G>>,
+        list: &mut MoveList,
+    ) -> Result<()> {
+        self.check_time()?;
+        list.extend(std::iter::from_fn(|| next().map(|(mv, to)| self.written(&mv, &to))))
     }
 
     /// Lists the legal moves that leave a position which passes `test`.
     pub(crate) fn list_where(
         self,
         list: &mut MoveList,
-        mut test: impl FnMut(&G::Position) -> Result<bool>,
+        test: &mut dyn FnMut(&G::Position) -> Result<bool>,
     ) -> Result<()> {
-        let (mut meter, mut tried) = (Meter::new(&self.cx.budget), 0);
+        let mut trials = Trials { cx: self.cx, meter: Meter::new(&self.cx.budget), tried: 0 };
         if list.is_full() {
             return Ok(());
         }
-        self.for_each_move(|mv, to| {
-            tried += 1;
-            if tried > MAX_TRIED {
-                self.cx.note(format!("Only the first {MAX_TRIED} moves of one part were tried."));
-                return Err(Stop::Nodes.into());
-            }
-            meter.tick(1 + self.game.owned_bytes(to) as u64 / 1024)?;
+        self.for_each_move(&mut |mv, to| {
+            trials.count(self.game.owned_bytes(to))?;
             if test(to)? {
                 list.extend([self.written(&mv, to)])?;
             }
@@ -138,12 +144,46 @@ impl<'a, G: Game + Notation<G::Position, G::Move>> At<'a, G> {
     /// Turns the refusal of a Grundy value into a stop, for when the winner is already proved
     /// and only more moves are wanted.
     pub(crate) fn out_of_reach(self, error: Error) -> Error {
-        if error.stop().is_some() {
-            return error;
-        }
-        self.cx.note(format!("Winning moves may be missing: {}.", error.message()));
-        Stop::Nodes.into()
+        out_of_reach(error, self.cx)
     }
+}
+
+/// The moves that have been tried one by one.
+struct Trials<'a> {
+    cx: &'a Context<'a>,
+    meter: Meter<&'a Budget>,
+    tried: u64,
+}
+
+impl Trials<'_> {
+    /// Counts a move to a position of this many bytes.
+    fn count(&mut self, bytes: usize) -> Result<()> {
+        self.tried += 1;
+        if self.tried > MAX_TRIED {
+            self.cx.note(format!("Only the first {MAX_TRIED} moves of one part were tried."));
+            return Err(Stop::Nodes.into());
+        }
+        Ok(self.meter.tick(1 + bytes as u64 / 1024)?)
+    }
+}
+
+fn not_whole() -> Error {
+    Error::new("a move must leave one whole position; see `game::row`")
+}
+
+fn out_of_reach(error: Error, cx: &Context) -> Error {
+    if error.stop().is_some() {
+        return error;
+    }
+    cx.note(format!("Winning moves may be missing: {}.", error.message()));
+    Stop::Nodes.into()
+}
+
+/// The independent parts of a position.
+pub(super) fn parts<G: Game>(game: &G, position: &G::Position) -> Vec<G::Position> {
+    let mut parts = Vec::new();
+    game.split(position, &mut |part| parts.push(part));
+    parts
 }
 
 /// An iterator that is not made until its first item is wanted, which a batch seldom does.

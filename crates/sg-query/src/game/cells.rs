@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use sg_core::Game;
 
-use super::at::At;
+use super::at::{self, At};
 use super::notation::Notation;
 use super::open::Id;
 use crate::answer::Context;
@@ -86,13 +86,17 @@ pub(crate) fn position<P, M>(
     cx: &Context,
 ) -> Result<Option<P>> {
     let read = || game.read(&numbers::join(cell), cx).map_err(Error::without_place);
-    match cell.iter().map(|&number| u64::try_from(number).ok()).collect::<Option<Vec<_>>>() {
+    match unsigned(cell) {
         _ if shape == Shape::Array && !game.takes_entries(cell) => Ok(None),
         // An array of a game of one heap is a sum.
         Some(cell) if shape == Shape::Array => game.cell(&cell, cx).or_else(|_| read().map(Some)),
         Some(cell) => game.cell(&cell, cx),
         None => Ok(read().ok()),
     }
+}
+
+fn unsigned(cell: &[i64]) -> Option<Vec<u64>> {
+    cell.iter().map(|&number| u64::try_from(number).ok()).collect()
 }
 
 pub(super) fn exits<G: Game + Notation<G::Position, G::Move>>(
@@ -113,28 +117,31 @@ pub(super) fn exits<G: Game + Notation<G::Position, G::Move>>(
         };
         cell_among(game.numbers(at), shape, &names).map(Site::Cell)
     };
+    let text = |at: &G::Position| Site::Text(game.write(at));
     let mut exits = Vec::new();
-    At { game, position: from, cx }.for_each_move(|_, to| {
-        let mut parts: Vec<Site> = cell_of(to).into_iter().collect();
-        if parts.is_empty() && !cx.options.misere {
-            let site = |part| cell_of(&part).unwrap_or_else(|| Site::Text(game.write(&part)));
-            let mut split = Vec::new();
-            game.split(to, &mut |part| split.push(part));
-            match &split[..] {
-                [only] if only == to => parts.push(Site::Text(game.write(to))),
-                _ => parts.extend(split.into_iter().map(site)),
+    At { game, position: from, cx }.for_each_move(&mut |_, to| {
+        let mut parts = Vec::new();
+        match cell_of(to) {
+            None if !cx.options.misere => {
+                for part in &at::parts(game, to) {
+                    let cell = if part == to { None } else { cell_of(part) };
+                    parts.push(cell.unwrap_or_else(|| text(part)));
+                }
             }
-        } else if parts.is_empty() {
-            parts.push(Site::Text(game.write(to)));
+            cell => parts.push(cell.unwrap_or_else(|| text(to))),
         }
         exits.push(Exit { parts, points: 0, again: false });
         Ok(goes_on(&exits, most))
     })?;
-    Ok(match exits.len() {
+    Ok(listed(exits, most, cx))
+}
+
+fn listed(exits: Vec<Exit>, most: usize, cx: &Context) -> Exits {
+    match exits.len() {
         0 if cx.options.misere => Exits::Ended(1),
         count if count > most => Exits::TooMany,
         _ => Exits::Listed(exits),
-    })
+    }
 }
 
 fn goes_on(exits: &[Exit], most: usize) -> ControlFlow<()> {

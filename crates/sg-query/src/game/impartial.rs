@@ -5,16 +5,16 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
 use sg_core::{Game, Meter, Natural, Outcome};
 use sg_nim::Tally;
 use sg_search::cluster::Search;
 
-use super::at::At;
+use super::at::{self, At};
 use super::cells::{self, Cells, Exits, Shape, Site};
 use super::held::{Held, is_part};
 use super::notation::Notation;
 use super::open::{Id, OpenGame, Opened, Summand, Verdict, no_checkpoint, not_impartial};
+use super::picker::Picker;
 use super::theorem::Theorem;
 use super::value::Value;
 use crate::answer::site::{FOR_SITE, HAS_CLUSTER};
@@ -86,7 +86,7 @@ impl<G: Game + Notation<G::Position, G::Move>, T: Theorem<G>> OpenGame for Impar
     }
 
     fn moves(&self, position: Id, list: &mut MoveList, cx: &Context) -> Result<()> {
-        self.at(position, cx).list_where(list, |_| Ok(true))
+        self.at(position, cx).list_where(list, &mut |_| Ok(true))
     }
 
     fn typed(&self, position: Id, typed: &str, cx: &Context) -> Result<Option<Move>> {
@@ -195,9 +195,11 @@ impl<G: Game + Notation<G::Position, G::Move>, T: Theorem<G>> Summand for Impart
     }
 
     fn parts(&mut self, id: Id) -> Vec<Id> {
-        let mut parts = Vec::new();
-        self.game.split(&self.positions[id], &mut |part| parts.push(part));
-        parts.into_iter().map(|part| self.positions.whole(part)).collect()
+        let mut ids = Vec::new();
+        for part in at::parts(&self.game, &self.positions[id]) {
+            ids.push(self.positions.whole(part));
+        }
+        ids
     }
 
     fn canonical_parts(&mut self, id: Id) -> Vec<Id> {
@@ -223,7 +225,7 @@ impl<G: Game + Notation<G::Position, G::Move>, T: Theorem<G>> Summand for Impart
         if is_part(id) {
             self.theorem.for_each_option(at, &mut visit)?;
         } else {
-            at.for_each_move(|_, to| visit(to))?;
+            at.for_each_move(&mut |_, to| visit(to))?;
         }
         Ok(options)
     }
@@ -234,19 +236,18 @@ impl<G: Game + Notation<G::Position, G::Move>, T: Theorem<G>> Summand for Impart
         places: &[usize],
         cx: &Context,
     ) -> Result<Box<dyn Iterator<Item = Move> + '_>> {
-        let mut steps: FxHashMap<_, _> = places.iter().map(|&place| (place, None)).collect();
-        let (mut place, end) = (0, places.iter().max().map_or(0, |last| last + 1));
-        self.at(position, cx).for_each_move(|mv, to| {
-            if let Some(step) = steps.get_mut(&place) {
-                *step = Some((mv, to.clone()));
+        let (mut picker, mut steps) = (Picker::new(places), Vec::new());
+        self.at(position, cx).for_each_move(&mut |mv, to| {
+            if picker.takes_next() {
+                steps.push((mv, to.clone()));
             }
-            place += 1;
-            Ok(if place < end { Continue(()) } else { Break(()) })
+            Ok(if picker.is_done() { Break(()) } else { Continue(()) })
         })?;
-        let steps: Vec<_> = places.iter().filter_map(|place| steps.remove(place)?).collect();
         let (game, from) = (&self.game, &self.positions[position]);
-        let written = move |(mv, to)| Move::new(game.label(from, &mv, &to), game.write(&to));
-        Ok(Box::new(steps.into_iter().map(written)))
+        Ok(picker.in_order(Box::new(move |taken| {
+            let (mv, to) = &steps[taken];
+            Move::new(game.label(from, mv, to), game.write(to))
+        })))
     }
 
     fn bytes(&self, id: Id) -> usize {

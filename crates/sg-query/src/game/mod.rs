@@ -16,6 +16,7 @@ mod nimber_search;
 mod notation;
 mod open;
 mod partizan;
+mod picker;
 mod piece;
 pub(crate) mod row;
 mod score;

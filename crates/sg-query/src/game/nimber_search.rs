@@ -8,7 +8,7 @@ use std::time::Duration;
 use sg_core::{Game, Natural, Nimber, Outcome};
 use sg_search::Checkpoint;
 use sg_search::cluster::Search;
-use sg_search::impartial::NimberSearch;
+use sg_search::impartial::{NimberSearch, NimberStats};
 
 use super::at::At;
 use super::impartial::with_theorem;
@@ -29,6 +29,10 @@ where
     with_theorem(name.clone(), game, Searched { name, search, file: None, checkpoint: None })
 }
 
+type Found<T, G> = std::result::Result<T, sg_core::Error<<G as Game>::Position>>;
+type Question<'a, G> =
+    dyn FnMut(&mut NimberSearch<G>, &[<G as Game>::Position]) -> Found<(), G> + 'a;
+
 /// A search with a table that lasts from one request to the next.
 struct Searched<G: Game> {
     name: String,
@@ -47,11 +51,15 @@ where
     fn ask<T>(
         &mut self,
         at: At<G>,
-        mut question: impl FnMut(
-            &mut NimberSearch<G>,
-            &[G::Position],
-        ) -> std::result::Result<T, sg_core::Error<G::Position>>,
+        mut question: impl FnMut(&mut NimberSearch<G>, &[G::Position]) -> Found<T, G>,
     ) -> Result<T> {
+        let mut answer = None;
+        self.run(at, &mut |search, sum| question(search, sum).map(|found| answer = Some(found)))?;
+        Ok(answer.expect("a question that does not fail has an answer"))
+    }
+
+    /// The part of [`ask`](Self::ask) that all questions share.
+    fn run(&mut self, at: At<G>, question: &mut Question<G>) -> Result<()> {
         let (search, cx) = (&mut self.search, at.cx);
         search.set_limits(cx.limits());
         search.set_threads(cx.threads());
@@ -66,16 +74,7 @@ where
             }
             None => question(search, sum),
         };
-        let stats = search.take_stats();
-        // The next question notices a limit that this one has used up.
-        let _ = cx.budget.spend(stats.nodes);
-        cx.count("nodes", stats.nodes);
-        cx.count("table_probes", stats.probes);
-        cx.count("table_hits", stats.hits);
-        cx.count("table_replacements", stats.replacements);
-        let threads = &mut cx.stats.borrow_mut().thread_nodes;
-        threads.resize(threads.len().max(stats.thread_nodes.len()), 0);
-        threads.iter_mut().zip(stats.thread_nodes).for_each(|(total, nodes)| *total += nodes);
+        charge(search.take_stats(), cx);
         answer.map_err(|error| at.error(error))
     }
 
@@ -156,7 +155,7 @@ where
         let steps = legal.filter(|(place, _)| winning.contains(place)).map(|(_, step)| step);
         answer.unless_stopped(at.list(steps, list))?;
         if at.cx.options.explain {
-            answer.explanation = board_reasons::misere(at);
+            answer.explanation = board_reasons::misere(&at.game.picture(at.position));
         }
         Ok(Some(answer))
     }
@@ -180,6 +179,18 @@ where
             Search::nimber(self.search.threads(cx.threads()), position.clone(), weak, memory);
         Ok(Some(search?))
     }
+}
+
+fn charge(stats: NimberStats, cx: &Context) {
+    // The next question notices a limit that this one has used up.
+    let _ = cx.budget.spend(stats.nodes);
+    cx.count("nodes", stats.nodes);
+    cx.count("table_probes", stats.probes);
+    cx.count("table_hits", stats.hits);
+    cx.count("table_replacements", stats.replacements);
+    let threads = &mut cx.stats.borrow_mut().thread_nodes;
+    threads.resize(threads.len().max(stats.thread_nodes.len()), 0);
+    threads.iter_mut().zip(stats.thread_nodes).for_each(|(total, nodes)| *total += nodes);
 }
 
 impl From<sg_search::cluster::Error> for Error {

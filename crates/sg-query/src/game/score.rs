@@ -2,7 +2,7 @@
 
 use sg_core::Stop;
 use sg_search::{Algorithm, Bounds, Checkpoint, Estimate, Game, Report, Request, Solver};
-use sg_search::{Stats, Stopped, Window};
+use sg_search::{Score, Stats, Stopped, Window};
 
 use super::knowledge::Knowing;
 use super::notation::Notation;
@@ -21,57 +21,86 @@ pub(super) struct Root<G: Game> {
     pub(super) scoring: &'static str,
 }
 
+/// A move with its bounds, and a depth-limited search's guess at its score.
+type Judged<'a, M> = (&'a M, Bounds, Option<f64>);
+
 /// The labels of the moves of a line, and where it ends.
 pub(super) fn follow<G: Game + Notation<G::State, G::Move>>(
     game: &G,
     mut state: G::State,
     line: &[G::Move],
 ) -> (Vec<String>, G::State) {
-    let label = |mv| {
+    let mut labels = Vec::with_capacity(line.len());
+    for mv in line {
         let next = game.play(&state, mv);
-        game.label(&std::mem::replace(&mut state, next.clone()), mv, &next)
-    };
-    (line.iter().map(label).collect(), state)
+        labels.push(game.label(&state, mv, &next));
+        state = next;
+    }
+    (labels, state)
 }
 
 impl<G: Game + Notation<G::State, G::Move>> Root<G> {
     pub(super) fn step(&self, game: &G, mv: &G::Move) -> Move {
         let next = game.play(&self.state, mv);
         let label = game.label(&self.state, mv, &next);
-        let to = match self.history.as_deref() {
+        let to = match &self.history {
             None => game.write(&next),
-            Some("") => label.clone(),
-            Some(history) => [history, game.separator(), &label].concat(),
+            Some(history) => continued(history, game.separator(), &label),
         };
         let again = game.mover(&next) == game.mover(&self.state);
         Move { again, ..Move::new(label, to) }
     }
 
-    fn scored_step(&self, game: &G, mv: &G::Move, bounds: Bounds) -> Move {
-        Move { outcome: bounds.outcome(), score: bounds.score(), ..self.step(game, mv) }
+    fn list<'m>(
+        &self,
+        game: &G,
+        next: &mut dyn FnMut() -> Option<Judged<'m, G::Move>>,
+        list: &mut MoveList,
+    ) -> Result<()> {
+        list.extend(std::iter::from_fn(|| {
+            next().map(|(mv, bounds, value)| judged(self.step(game, mv), bounds, value))
+        }))
     }
 
     fn labels(&self, game: &G, line: &[G::Move]) -> Vec<String> {
         follow(game, self.state.clone(), line).0
     }
 
-    /// The board, whose turn it is, the line, and what a score means.
-    fn explain(&self, game: &G, heading: &str, line: &[String]) -> String {
-        let picture = columns::indented(&game.picture(&self.state));
-        let mover = game.player(&self.state);
-        let to_move =
-            mover.map(|mover| format!("The player to move is {mover}. ")).unwrap_or_default();
-        let turn = match (game.terminal(&self.state), mover) {
-            (Some(0), _) | (Some(_), None) => "The game is over.".to_owned(),
-            (Some(_), Some(mover)) => {
-                format!("The game is over, and the score is as {mover} sees it.")
-            }
-            (None, _) if line.is_empty() => to_move.trim_end().to_owned(),
-            (None, _) => format!("{to_move}{heading}: {}.", line.join(" ")),
-        };
-        let text = format!("{picture}\n\n{turn}\n{}", self.scoring);
-        text.trim_matches('\n').to_owned()
+    /// The board, whose turn it is, the line, and what a score means. A line that is only likely
+    /// has the `depth` of its search.
+    fn explain(&self, game: &G, depth: Option<u32>, line: &[String]) -> String {
+        let turn = turn(game.player(&self.state), game.terminal(&self.state), depth, line);
+        explanation(&game.picture(&self.state), &turn, self.scoring)
     }
+}
+
+fn continued(history: &str, separator: &str, label: &str) -> String {
+    if history.is_empty() { label.to_owned() } else { [history, separator, label].concat() }
+}
+
+fn judged(step: Move, bounds: Bounds, value: Option<f64>) -> Move {
+    let estimate = value.filter(|_| bounds.score().is_none());
+    Move { outcome: bounds.outcome(), score: bounds.score(), estimate, ..step }
+}
+
+fn turn(mover: Option<&str>, end: Option<Score>, depth: Option<u32>, line: &[String]) -> String {
+    let to_move = mover.map(|mover| format!("The player to move is {mover}. ")).unwrap_or_default();
+    match (end, mover, depth) {
+        (Some(0), ..) | (Some(_), None, _) => "The game is over.".to_owned(),
+        (Some(_), Some(mover), _) => {
+            format!("The game is over, and the score is as {mover} sees it.")
+        }
+        (None, ..) if line.is_empty() => to_move.trim_end().to_owned(),
+        (None, _, None) => format!("{to_move}Best play: {}.", line.join(" ")),
+        (None, _, Some(depth)) => {
+            format!("{to_move}Likely play, looking {depth} ahead: {}.", line.join(" "))
+        }
+    }
+}
+
+fn explanation(picture: &str, turn: &str, scoring: &str) -> String {
+    let text = format!("{}\n\n{turn}\n{scoring}", columns::indented(picture));
+    text.trim_matches('\n').to_owned()
 }
 
 pub(super) fn answer<G: Game + Notation<G::State, G::Move>>(
@@ -86,21 +115,25 @@ pub(super) fn answer<G: Game + Notation<G::State, G::Move>>(
         let analyze = cx.options.search.analyze;
         let search = if analyze { Solver::estimate_moves } else { Solver::estimate };
         let estimate = search(solver, &root.state, depth);
-        return estimated(&solver.game().game, estimate, root, list, cx);
+        return estimated(&solver.game().game, &estimate, root, list, cx);
     }
-    let (options, most) = (&cx.options.search, list.room());
-    let wants_line = !options.weak && (most > 0 || cx.options.explain);
-    let request = Request::within(if options.weak { Window::WEAK } else { Window::ALL })
-        .best_moves(if options.analyze { 0 } else { most })
-        .line(if wants_line { MAX_LINE } else { 0 })
-        .analyze(options.analyze);
+    let request = request(list, cx);
     let report = match checkpoint {
         Some(checkpoint) => {
             solver.answer_saving(&root.state, request, checkpoint).map_err(unsaved)?
         }
         None => solver.answer(&root.state, request),
     };
-    exact(&solver.game().game, report, root, algorithm, list, cx)
+    exact(&solver.game().game, &report, root, algorithm, list, cx)
+}
+
+fn request(list: &MoveList, cx: &Context) -> Request {
+    let (options, most) = (&cx.options.search, list.room());
+    let wants_line = !options.weak && (most > 0 || cx.options.explain);
+    Request::within(if options.weak { Window::WEAK } else { Window::ALL })
+        .best_moves(if options.analyze { 0 } else { most })
+        .line(if wants_line { MAX_LINE } else { 0 })
+        .analyze(options.analyze)
 }
 
 pub(super) fn unsaved(error: std::io::Error) -> Error {
@@ -109,7 +142,7 @@ pub(super) fn unsaved(error: std::io::Error) -> Error {
 
 fn exact<G: Game + Notation<G::State, G::Move>>(
     game: &G,
-    report: Report<G::Move>,
+    report: &Report<G::Move>,
     root: &Root<G>,
     algorithm: Algorithm,
     list: &mut MoveList,
@@ -121,47 +154,39 @@ fn exact<G: Game + Notation<G::State, G::Move>>(
     // A move that wins a weak solve need not be the quickest, so it gets no score.
     let won = report.bounds.lower().is_some_and(|lower| lower > 0);
     let best = if options.weak && won { Bounds::at_least(1) } else { report.bounds };
-    let best_moves = report.best_moves.iter().map(|mv| (mv, best));
-    let moves = best_moves.chain(report.moves.iter().map(|(mv, bounds)| (mv, *bounds)));
-    answer.unless_stopped(
-        list.extend(moves.map(|(mv, bounds)| root.scored_step(game, mv, bounds))),
-    )?;
+    let best_moves = report.best_moves.iter().map(|mv| (mv, best, None));
+    let mut moves = best_moves.chain(report.moves.iter().map(|(mv, bounds)| (mv, *bounds, None)));
+    answer.unless_stopped(root.list(game, &mut || moves.next(), list))?;
     answer.principal_line = root.labels(game, &report.line);
     if cx.options.explain {
-        answer.explanation = root.explain(game, "Best play", &answer.principal_line);
+        answer.explanation = root.explain(game, None, &answer.principal_line);
     }
-    count(report.stats, cx);
+    count(&report.stats, cx);
     Ok(answer)
 }
 
 fn estimated<G: Game + Notation<G::State, G::Move>>(
     game: &G,
-    mut estimate: Estimate<G::Move>,
+    estimate: &Estimate<G::Move>,
     root: &Root<G>,
     list: &mut MoveList,
     cx: &Context,
 ) -> Result<Answer> {
-    let analyze = cx.options.search.analyze;
     let mut answer = proof(estimate.bounds, "depth-limited search", estimate.stopped, cx)?;
     answer.proved = answer.score.is_some();
-    let guess = |value: f64, bounds: Bounds| bounds.score().is_none().then_some(value);
-    answer.estimate = guess(estimate.value, estimate.bounds);
-    if !analyze && !list.is_full() {
-        // The guess's first move need not be the one that the bounds rest on.
-        let first = estimate.line.first().map(|mv| (mv.clone(), estimate.value, Bounds::ALL));
-        estimate.moves.extend(first);
-    }
-    let step = |(mv, value, bounds): &(G::Move, f64, Bounds)| Move {
-        estimate: guess(*value, *bounds),
-        ..root.scored_step(game, mv, *bounds)
-    };
-    answer.unless_stopped(list.extend(estimate.moves.iter().map(step)))?;
+    answer.estimate = answer.score.is_none().then_some(estimate.value);
+    // The guess's first move need not be the one that the bounds rest on.
+    let first = estimate.line.first().filter(|_| !cx.options.search.analyze);
+    let first = first.map(|mv| (mv, Bounds::ALL, Some(estimate.value)));
+    let moves = estimate.moves.iter().map(|(mv, value, bounds)| (mv, *bounds, Some(*value)));
+    let mut moves = moves.chain(first);
+    answer.unless_stopped(root.list(game, &mut || moves.next(), list))?;
     if cx.options.explain {
-        let heading = format!("Likely play, looking {} ahead", estimate.depth);
-        answer.explanation = root.explain(game, &heading, &root.labels(game, &estimate.line));
+        let line = root.labels(game, &estimate.line);
+        answer.explanation = root.explain(game, Some(estimate.depth), &line);
     }
     cx.count("depth", estimate.depth.into());
-    count(estimate.stats, cx);
+    count(&estimate.stats, cx);
     Ok(answer)
 }
 
@@ -205,7 +230,7 @@ fn method(algorithm: Algorithm) -> &'static str {
     }
 }
 
-fn count(stats: Stats, cx: &Context) {
+fn count(stats: &Stats, cx: &Context) {
     cx.count("nodes", stats.nodes);
     cx.count("leaves", stats.leaves);
     cx.count("table_probes", stats.probes);
@@ -214,5 +239,5 @@ fn count(stats: Stats, cx: &Context) {
     cx.count("table_replacements", stats.replacements);
     cx.count("cutoffs", stats.cutoffs);
     cx.count("first_move_cutoffs", stats.first_move_cutoffs);
-    cx.stats.borrow_mut().thread_nodes = stats.thread_nodes;
+    cx.stats.borrow_mut().thread_nodes.clone_from(&stats.thread_nodes);
 }

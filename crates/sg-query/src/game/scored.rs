@@ -6,7 +6,8 @@ use std::time::Duration;
 use sg_boards::tree::Tree;
 use sg_core::Outcome;
 use sg_search::cluster::Search;
-use sg_search::{Algorithm, Bounds, Checkpoint, Game, Parallel, Solver, TableKind, Window};
+use sg_search::{Algorithm, Bounds, BuiltinTable, Checkpoint, Game, Parallel, Solver};
+use sg_search::{TableKind, Window};
 
 use super::knowledge::Knowing;
 use super::notation::Notation;
@@ -32,9 +33,35 @@ pub(crate) struct Scored<G: Game, const SEARCHED: bool = true> {
     tree: fn(&G::State) -> Option<&Tree>,
     /// Absent only while its choices are being changed.
     solver: Option<Solver<Knowing<G>>>,
-    choices: Option<(Algorithm, Parallel, TableKind, usize)>,
+    choices: Option<Choices>,
     checkpoint: Option<(PathBuf, Duration)>,
     positions: Vec<Root<G>>,
+}
+
+/// How the solver was last set up.
+#[derive(Clone, Copy, PartialEq)]
+struct Choices {
+    algorithm: Algorithm,
+    parallel: Parallel,
+    threads: usize,
+    table: TableKind,
+    knows: bool,
+}
+
+/// A solver with an empty table.
+#[inline(never)]
+fn fresh<G: Game>(game: G, knows: bool, table: TableKind) -> Solver<Knowing<G>> {
+    Solver::with_table(Knowing { game, knows }, BuiltinTable::new(table))
+}
+
+fn no_misere(game: &str) -> Error {
+    Error::new(format!("{game} has scores, so it has no misère play"))
+        .with_hint("--misere is for impartial games")
+}
+
+/// A tree's keys do not tell its leaves, so the position is part of the name.
+fn checkpoint_of((path, every): &(PathBuf, Duration), game: &str, position: &str) -> Checkpoint {
+    Checkpoint::new(path, format!("{game} {position}").trim_end()).every(*every)
 }
 
 impl<G: Game + Notation<G::State, G::Move> + Send> Scored<G> {
@@ -59,7 +86,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> Scored<
             formula,
             setting: None,
             tree: |_| None,
-            solver: Some(Solver::new(Knowing { game, knows: true })),
+            solver: Some(fresh(game, true, TableKind::default())),
             choices: None,
             checkpoint: None,
             positions: Vec::new(),
@@ -93,21 +120,18 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> Scored<
     fn configure(&mut self, cx: &Context) -> Algorithm {
         let options = &cx.options.search;
         let algorithm = options.algorithm.unwrap_or(self.algorithm);
-        let choices = (algorithm, options.parallel, options.table, cx.threads());
-        let knows = !options.no_knowledge;
-        if let Some(solver) = self.solver.take_if(|solver| solver.game().knows != knows) {
-            // What one has learnt must not help the other.
-            self.solver = Some(Solver::new(Knowing { knows, ..solver.into_game() }));
-            self.choices = None;
-        }
+        let (knows, table) = (!options.no_knowledge, options.table);
+        let choices =
+            Choices { algorithm, parallel: options.parallel, threads: cx.threads(), table, knows };
         let old = self.choices.replace(choices);
         if old != Some(choices) {
-            self.solver = self.solver.take().map(|solver| {
-                let solver = solver.algorithm(algorithm).strategy(options.parallel);
-                let solver = solver.threads(cx.threads());
-                let same_table = old.is_some_and(|(_, _, table, _)| table == options.table);
-                if same_table { solver } else { solver.table(options.table) }
-            });
+            let mut solver = self.solver.take().expect(PUT_BACK);
+            // What was learnt with the game's knowledge must not help a search without it.
+            if old.is_none_or(|old| (old.knows, old.table) != (knows, table)) {
+                solver = fresh(solver.into_game().game, knows, table);
+            }
+            let solver = solver.algorithm(algorithm).strategy(choices.parallel);
+            self.solver = Some(solver.threads(choices.threads));
         }
         self.solver.as_mut().expect(PUT_BACK).set_limits(cx.limits());
         algorithm
@@ -135,8 +159,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
 
     fn read(&mut self, text: &str, cx: &Context) -> Result<Id> {
         if cx.options.misere {
-            let message = format!("{} has scores, so it has no misère play", self.name);
-            return Err(Error::new(message).with_hint("--misere is for impartial games"));
+            return Err(no_misere(&self.name));
         }
         let game = self.game();
         let (history, state) = match game.read_moves(text, cx) {
@@ -200,11 +223,8 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
         }
         let algorithm = self.configure(cx);
         let root = &self.positions[id];
-        let checkpoint = self.checkpoint.as_ref().map(|(path, every)| {
-            // A tree's keys do not tell its leaves, so the position is part of the name.
-            let name = format!("{} {}", self.name, self.game().write(&root.state));
-            Checkpoint::new(path, name.trim_end()).every(*every)
-        });
+        let named = |file| checkpoint_of(file, &self.name, &self.game().write(&root.state));
+        let checkpoint = self.checkpoint.as_ref().map(named);
         let solver = self.solver.as_mut().expect(PUT_BACK);
         score::answer(solver, root, algorithm, checkpoint.as_ref(), list, cx).map(Some)
     }

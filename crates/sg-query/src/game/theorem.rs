@@ -1,6 +1,5 @@
 //! What an impartial game knows without a search.
 
-use std::collections::BTreeSet;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +11,7 @@ use sg_search::cluster::Search;
 use super::at::At;
 use super::notation::Notation;
 use super::open::{self, Verdict};
-use crate::answer::{Answer, Context, MoveList, Period, PeriodOptions, Setting, Table};
+use crate::answer::{Answer, Context, Move, MoveList, Period, PeriodOptions, Setting, Table};
 use crate::text::columns::{self, short};
 use crate::text::{Error, Result};
 
@@ -72,7 +71,7 @@ pub(crate) trait Theorem<G: Game + Notation<G::Position, G::Move>>: Sized + 'sta
         at: At<G>,
         visit: &mut dyn FnMut(&G::Position) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        at.for_each_move(|_, to| visit(to))
+        at.for_each_move(&mut |_, to| visit(to))
     }
 
     /// Whether misère play follows from the normal values, by misère Nim's rule.
@@ -128,8 +127,7 @@ pub(crate) trait Theorem<G: Game + Notation<G::Position, G::Move>>: Sized + 'sta
 
     /// The period of the values of the game called `name`.
     fn period(&mut self, name: &str, _options: &PeriodOptions, _cx: &Context) -> Result<Period> {
-        Err(Error::new(format!("no theorem proves a period for {name}"))
-            .with_hint("`period` takes subtraction and octal games; `guess` takes any game"))
+        Err(no_period(name))
     }
 
     /// See [`Solver::checkpoint`](crate::Solver::checkpoint).
@@ -141,6 +139,11 @@ pub(crate) trait Theorem<G: Game + Notation<G::Position, G::Move>>: Sized + 'sta
     fn into_search(self, _at: At<G>) -> Result<Option<Search>> {
         Ok(None)
     }
+}
+
+fn no_period(game: &str) -> Error {
+    Error::new(format!("no theorem proves a period for {game}"))
+        .with_hint("`period` takes subtraction and octal games; `guess` takes any game")
 }
 
 /// Answers from the Grundy value: the winning moves are those to value zero.
@@ -169,7 +172,7 @@ pub(crate) fn moves_by_value<G: Game + Notation<G::Position, G::Move>>(
     target: &Natural,
     list: &mut MoveList,
 ) -> Result<()> {
-    at.list_where(list, |to| {
+    at.list_where(list, &mut |to| {
         Ok(theorem.value(at.with(to)).map_err(|error| at.out_of_reach(error))? == *target)
     })
 }
@@ -181,9 +184,17 @@ pub(crate) fn table_by_cell<G: Game + Notation<G::Position, G::Move>>(
     table: &mut Table,
     cx: &Context,
 ) -> Result<()> {
-    table.fill(cx, |cell| {
+    fill(table, cx, &mut |cell| {
         let Some(position) = &game.cell(cell, cx)? else { return Ok(None) };
-        let value = theorem.value(At { game, position, cx })?;
+        theorem.value(At { game, position, cx }).map(Some)
+    })
+}
+
+type CellValue<'a> = dyn FnMut(&[u64]) -> Result<Option<Natural>> + 'a;
+
+fn fill(table: &mut Table, cx: &Context, value: &mut CellValue) -> Result<()> {
+    table.fill(cx, |cell| {
+        let Some(value) = value(cell)? else { return Ok(None) };
         value.to_u64().map(Some).ok_or_else(|| Error::new("a value is too large for a table"))
     })
 }
@@ -194,25 +205,39 @@ pub(crate) fn explain_options<G: Game + Notation<G::Position, G::Move>>(
     at: At<G>,
 ) -> Result<String> {
     let steps = at.first_moves(MAX_OPTIONS_EXPLAINED + 1)?;
-    if steps.is_empty() {
+    let mut value = |option: Option<usize>| {
+        theorem.value(option.map_or(at, |option| at.with(&steps[option].1)))
+    };
+    explain_mex(steps.len(), &mut value, &|option| at.written(&steps[option].0, &steps[option].1))
+}
+
+/// `value_of` gives the value of one of `count` options, or with `None` that of the position.
+fn explain_mex(
+    count: usize,
+    value_of: &mut dyn FnMut(Option<usize>) -> Result<Natural>,
+    step: &dyn Fn(usize) -> Move,
+) -> Result<String> {
+    if count == 0 {
         return Ok("There is no move, so the value is mex {} = 0.".to_owned());
     }
-    let value = short(theorem.value(at)?);
-    if steps.len() > MAX_OPTIONS_EXPLAINED {
+    let value = short(value_of(None)?);
+    if count > MAX_OPTIONS_EXPLAINED {
         return Ok(format!("The value {value} is the mex of the options' values."));
     }
-    let (mut rows, mut values) = (Vec::new(), BTreeSet::new());
-    for (mv, to) in &steps {
-        let value = theorem.value(at.with(to))?;
+    let (mut rows, mut values) = (Vec::new(), Vec::new());
+    for option in 0..count {
+        let value = value_of(Some(option))?;
         if rows.len() < columns::MOST_ROWS {
-            let step = at.written(mv, to);
+            let step = step(option);
             rows.push(vec![short(step.label), short(step.to), format!("value {}", short(&value))]);
         }
-        values.insert(value);
+        values.push(value);
     }
-    if steps.len() > rows.len() {
-        rows.push(vec![format!("and {} more", steps.len() - rows.len())]);
+    if count > rows.len() {
+        rows.push(vec![format!("and {} more", count - rows.len())]);
     }
+    values.sort_unstable();
+    values.dedup();
     let set = values.iter().map(short).collect::<Vec<_>>().join(", ");
     let mex = format!("mex {{{set}}} = {value}, the least value that no option has.");
     Ok(format!("{}\n\n{mex}", columns::align(&rows)))

@@ -54,10 +54,18 @@ pub(crate) fn xor(values: impl IntoIterator<Item = (String, Natural)>) -> String
 /// The same columns with another verdict on the XOR.
 pub(crate) fn xor_with(
     values: impl IntoIterator<Item = (String, Natural)>,
-    verdict: impl FnOnce(&Natural) -> &'static str,
+    verdict: impl Fn(&Natural) -> &'static str,
+) -> String {
+    let mut values = values.into_iter();
+    xor_rows(&mut || values.next(), &verdict)
+}
+
+fn xor_rows(
+    next: &mut dyn FnMut() -> Option<(String, Natural)>,
+    verdict: &dyn Fn(&Natural) -> &'static str,
 ) -> String {
     let (mut shown, mut sum, mut rest, mut hidden) = (Vec::new(), Natural::ZERO, Natural::ZERO, 0);
-    for (name, value) in values {
+    while let Some((name, value)) = next() {
         sum ^= &value;
         if shown.len() < MOST_ROWS {
             shown.push((name, value));

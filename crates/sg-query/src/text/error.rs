@@ -52,6 +52,8 @@ pub struct Place<'a> {
 
 impl Error {
     /// Bad input. The message starts in lower case and has no full stop.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Detail { message: message.into(), ..Detail::default() }))
     }
@@ -63,6 +65,7 @@ impl Error {
     }
 
     /// Adds a number or a word that the sentence for the code mentions.
+    #[inline(never)]
     pub(crate) fn about(mut self, subject: impl fmt::Display) -> Self {
         self.0.subjects.push(subject.to_string());
         self
@@ -82,6 +85,7 @@ impl Error {
         self
     }
 
+    #[inline(never)]
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
@@ -122,11 +126,16 @@ impl Error {
             sg_core::Error::Stopped(stop) => stop.into(),
             sg_core::Error::Rule(position, error) => Self::from_rules(error, || write(&position)),
             sg_core::Error::Cycle(cycle) => {
-                let cycle = cycle.iter().map(|position| Verbatim(write(position))).collect();
-                Self::new(sg_core::Error::Cycle(cycle).to_string()).into_cycle()
+                Self::from_cycle(cycle.len(), &|place| write(&cycle[place]))
             }
             _ => Self::new("the solver failed"),
         }
+    }
+
+    #[inline(never)]
+    fn from_cycle(length: usize, write: &dyn Fn(usize) -> String) -> Self {
+        let cycle = (0..length).map(|place| Verbatim(write(place))).collect();
+        Self::new(sg_core::Error::Cycle(cycle).to_string()).into_cycle()
     }
 
     /// The failure of a game's rules at a position. One of our own errors comes back as it went.

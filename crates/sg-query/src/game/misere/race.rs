@@ -15,6 +15,7 @@ pub(super) struct Race<'a, G: Game> {
 }
 
 type Found<T, G> = Result<T, Error<<G as Game>::Position>>;
+type Search<'a, G> = fn(&mut MisereSolver<&'a G>, &[<G as Game>::Position]) -> Found<u64, G>;
 
 impl<'a, G: Game> Race<'a, G> {
     pub(super) fn new(game: &'a G, has_values: bool) -> Self {
@@ -23,8 +24,9 @@ impl<'a, G: Game> Race<'a, G> {
     }
 
     pub(super) fn outcome(&mut self, sum: &[G::Position], budget: &Budget) -> Found<Outcome, G> {
-        let read = |quotient: &Quotient, sum| Some(Outcome::from_win(!quotient.is_losing(sum)));
-        self.run(sum, budget, read, MisereSolver::outcome)
+        let read = |quotient: &Quotient, sum| Some(u64::from(!quotient.is_losing(sum)));
+        let search: Search<'a, G> = |search, sum| Ok(u64::from(search.outcome(sum)? == Outcome::N));
+        Ok(Outcome::from_win(self.run(sum, budget, read, search)? == 1))
     }
 
     /// The race must have values.
@@ -32,13 +34,14 @@ impl<'a, G: Game> Race<'a, G> {
         self.run(sum, budget, Quotient::value, MisereSolver::value)
     }
 
-    fn run<T>(
+    /// A value, or 1 for a win and 0 for a loss: with one type, this is compiled once a game.
+    fn run(
         &mut self,
         sum: &[G::Position],
         budget: &Budget,
-        read: impl Fn(&Quotient, Element) -> Option<T>,
-        search: impl Fn(&mut MisereSolver<&'a G>, &[G::Position]) -> Found<T, G>,
-    ) -> Found<T, G> {
+        read: fn(&Quotient, Element) -> Option<u64>,
+        search: Search<'a, G>,
+    ) -> Found<u64, G> {
         let mut is_searchable = true;
         loop {
             let element = self.numbered.element(sum);

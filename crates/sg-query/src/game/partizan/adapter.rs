@@ -76,8 +76,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> OpenGame for Valued<S> {
 
     fn read(&mut self, text: &str, cx: &Context) -> Result<Id> {
         if cx.options.misere {
-            let message = format!("the values of {} hold only in normal play", self.name);
-            return Err(Error::new(message).with_hint("--misere is for impartial games"));
+            return Err(no_misere(&self.name));
         }
         let (position, mover) = values::without_mover(text, S::MOVERS);
         let whole = self.game.read(position, cx)?;
@@ -109,7 +108,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> OpenGame for Valued<S> {
         // The notation does not know whose turn it is.
         let (wanted, moves) =
             (self.game.write(&to), self.game.moves(whole, mover.unwrap_or_default(), cx)?);
-        Ok(moves.iter().map(|mv| self.written(whole, mv)).find(|step| step.to == wanted))
+        Ok(leading_to(&wanted, moves.len(), &|number| self.written(whole, &moves[number])))
     }
 
     fn solve(&mut self, _: &[Id], _: &mut MoveList, _: &Context) -> Result<Option<Answer>> {
@@ -142,7 +141,7 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
         self.solver.set_threads(cx.threads());
         let value = self.solver.sum_value(&parts);
         charge(self.solver.nodes(), cx);
-        value.map_err(|error| in_words(error, |part| self.game.describe(part)))
+        value.map_err(|error| in_words(error, &|part| self.game.describe(part)))
     }
 
     fn winning_option(
@@ -160,9 +159,9 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
         if classes.len() == sums.len() {
             return Ok(classes.iter().position(|class| !class.is_won_by(mover.other())));
         }
-        let sums = expanded(sums, &*self.shared, |spot| self.parts(spot), cx)?;
+        let sums = expanded(sums, &*self.shared, &mut |spot| self.parts(spot), cx)?;
         let found = search(&mut self.solver, &sums, mover, cx);
-        found.map_err(|error| in_words(error, |part| self.game.describe(part)))
+        found.map_err(|error| in_words(error, &|part| self.game.describe(part)))
     }
 
     fn pieces(&self, spot: Spot) -> Result<Vec<Term<Piece>>> {
@@ -178,19 +177,21 @@ impl<S: Sides + Notation<S::Whole, S::Move>> Partizan for Valued<S> {
 pub(crate) fn find_winner<T: Copy>(
     solver: &mut Solver<Pieces>,
     sums: &[Vec<Term<T>>],
-    pieces: impl FnMut(T) -> Result<Vec<Term<Piece>>>,
+    mut pieces: impl FnMut(T) -> Result<Vec<Term<Piece>>>,
     mover: Side,
     cx: &Context,
 ) -> Result<Option<usize>> {
-    let sums = expanded(sums, &Pieces, pieces, cx)?;
-    search(solver, &sums, mover, cx).map_err(|error| in_words(error, |_| "a position".to_owned()))
+    let sums = expanded(sums, &Pieces, &mut pieces, cx)?;
+    search(solver, &sums, mover, cx).map_err(|error| in_words(error, &|_| "a position".to_owned()))
 }
+
+type PartsOf<'a, T, P> = dyn FnMut(T) -> Result<Vec<Term<P>>> + 'a;
 
 /// The sums with each whole position replaced by its parts.
 fn expanded<T: Copy, G: Game>(
     sums: &[Vec<Term<T>>],
     rules: &G,
-    mut parts: impl FnMut(T) -> Result<Vec<Term<G::Position>>>,
+    parts: &mut PartsOf<T, G::Position>,
     cx: &Context,
 ) -> Result<Vec<Vec<Term<G::Position>>>> {
     let (mut all, mut bytes) = (Vec::new(), 0);
@@ -230,14 +231,26 @@ fn charge(nodes: u64, cx: &Context) {
     let _ = cx.budget.spend(nodes);
 }
 
-fn in_words<P>(error: SolveError<P>, describe: impl Fn(&P) -> String) -> Error {
+fn in_words<P>(error: SolveError<P>, describe: &dyn Fn(&P) -> String) -> Error {
     match error {
         SolveError::Value(error) => error.into(),
         SolveError::Rule(part, error) => Error::from_rules(error, || describe(&part)),
-        SolveError::Cycle(part) => {
-            Error::new(format!("play can repeat: {} can come back", describe(&part)))
-                .with_hint("only a game that must end, whoever makes the moves, has a value")
-        }
+        SolveError::Cycle(part) => endless(&describe(&part)),
         _ => Error::new("the solver failed"),
     }
+}
+
+fn endless(part: &str) -> Error {
+    Error::new(format!("play can repeat: {part} can come back"))
+        .with_hint("only a game that must end, whoever makes the moves, has a value")
+}
+
+fn no_misere(game: &str) -> Error {
+    Error::new(format!("the values of {game} hold only in normal play"))
+        .with_hint("--misere is for impartial games")
+}
+
+/// The first of `count` moves that leaves the position `wanted`.
+fn leading_to(wanted: &str, count: usize, step: &dyn Fn(usize) -> Move) -> Option<Move> {
+    (0..count).map(step).find(|step| step.to == wanted)
 }
