@@ -52,7 +52,11 @@ impl Row {
         // Reading has checked that every sum of the numbers fits.
         let scored = |(end, score)| (end, score as i64 + self.lead);
         let mut scores: Vec<_> = ends_move_scores(self.numbers()).map(scored).collect();
-        scores.sort_by_key(|&(_, score)| -score);
+        if let [left, right] = scores[..]
+            && right.1 > left.1
+        {
+            scores.reverse();
+        }
         scores
     }
 }

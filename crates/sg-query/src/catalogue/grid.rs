@@ -1,6 +1,5 @@
 //! What the games on grids share: sizes, pictures and typed cells.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use sg_boards::SizeError;
@@ -81,19 +80,21 @@ pub(super) fn cells_in_lines(rows: &[String], length: usize) -> Vec<[usize; 2]> 
     let stone = |[row, column]: [usize; 2]| {
         rows.get(row)?.as_bytes().get(column).filter(|&&mark| mark != b'.')
     };
-    let mut cells = BTreeSet::new();
+    // The stones alike that follow one in a direction. A coordinate that wraps is off the board.
+    let run = |[row, column]: [usize; 2], down: isize, right: isize| {
+        let cell = |i| [row.wrapping_add_signed(i * down), column.wrapping_add_signed(i * right)];
+        (1..).take_while(|&i| stone(cell(i)) == stone(cell(0))).count()
+    };
+    let is_in_line = |cell| {
+        let stones = |(down, right)| 1 + run(cell, down, right) + run(cell, -down, -right);
+        [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().any(|way| stones(way) >= length)
+    };
+    let mut cells = Vec::new();
     for (row, marks) in rows.iter().enumerate() {
-        for column in (0..marks.len()).filter(|&column| stone([row, column]).is_some()) {
-            for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
-                // A column that wraps is off the board.
-                let cell = |i| [row + i * down, column.wrapping_add_signed(i as isize * right)];
-                if (1..length).all(|i| stone(cell(i)) == stone(cell(0))) {
-                    cells.extend((0..length).map(cell));
-                }
-            }
-        }
+        let all = (0..marks.len()).map(|column| [row, column]);
+        cells.extend(all.filter(|&cell| stone(cell).is_some() && is_in_line(cell)));
     }
-    cells.into_iter().collect()
+    cells
 }
 
 /// The cells that a player typed, such as `b2`, `a1-b1` or `cover A1 and B1`. Words without a

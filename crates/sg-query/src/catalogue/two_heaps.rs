@@ -108,12 +108,11 @@ fn typed(heaps: &Pair, typed: &str, gap: &Natural) -> Result<(Pair, Pair)> {
         let (heap, amount) = heaps::typed_take(&to, &take.join(" "))?;
         to[heap] -= &amount;
     }
-    let mut amounts = [&heaps[0] - &to[0], &heaps[1] - &to[1]];
-    amounts.sort();
-    if !amounts[0].is_zero() && &amounts[1] - &amounts[0] >= *gap {
+    let (take, to) = step(heaps, to);
+    if !take.contains(&Natural::ZERO) && difference(&take) >= *gap {
         return Err(Error::new(format!("amounts from both heaps differ by at most {}", gap - 1)));
     }
-    Ok(step(heaps, to))
+    Ok((take, to))
 }
 
 /// Sets the position beside the one losing pair that its difference allows.

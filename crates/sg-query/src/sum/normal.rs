@@ -80,8 +80,10 @@ impl<'a> Moves<'a, '_> {
         };
         // A term that must fall to a lower value always can, so those are asked first. One that
         // must rise may have to be searched in vain.
-        let mut ending: Vec<_> = self.ending().collect();
-        ending.sort_by_key(|(_, value)| !value.bit(total.bit_len().saturating_sub(1)));
+        let top = total.bit_len().saturating_sub(1);
+        let (mut ending, rising): (Vec<_>, Vec<_>) =
+            self.ending().partition(|(_, value)| value.bit(top));
+        ending.extend(rising);
         list.merge_with(|list| {
             let listed = ending.into_iter().try_for_each(|(place, value)| {
                 let (game, position) = self.sum.summand(place)?;

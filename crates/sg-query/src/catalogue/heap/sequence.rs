@@ -103,10 +103,10 @@ impl Theorem<HeapGame> for Values {
         let values = self.values(heaps, at.cx)?;
         let change = values.iter().copied().sum::<Nimber>() ^ target;
         // A heap surely has a move to each smaller value, so those heaps are asked first.
-        let mut places: Vec<usize> = (0..heaps.len()).collect();
-        places.sort_by_key(|&place| values[place] ^ change > values[place]);
+        let rises = |place: &usize| values[*place] ^ change > values[*place];
+        let falling = (0..heaps.len()).filter(|place| !rises(place));
         let (mut moves, most) = (Vec::new(), list.room());
-        for place in places {
+        for place in falling.chain((0..heaps.len()).filter(rises)) {
             if moves.len() == most {
                 break;
             }

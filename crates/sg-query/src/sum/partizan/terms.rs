@@ -1,7 +1,5 @@
 //! What the terms of a partizan sum are worth, and the moves that may win it.
 
-use std::collections::BTreeSet;
-
 use sg_core::{Limits, Natural};
 use sg_partizan::Value;
 
@@ -105,7 +103,7 @@ pub(super) fn choices(
         return Ok((0..count).map(|number| Choice::Step(place, number)).collect());
     };
     // Among the first heaps is one that leaves a remote star, whatever the other heaps are.
-    let mut targets: BTreeSet<_> =
+    let mut targets: Vec<_> =
         (0..2 * REMOTE_STAR).map(Natural::from).take_while(|target| target < size).collect();
     if (targets.len() as u64) < size.to_u64().unwrap_or(u64::MAX) {
         let (others, totals) = (&nim_sum(terms) ^ size, (0..REMOTE_STAR).map(Natural::from));
@@ -127,6 +125,8 @@ pub(super) fn choices(
                 .extend(values.collect::<Result<Vec<_>>>()?.iter().sum::<game::Value>().nimber());
         }
     }
+    targets.sort_unstable();
+    targets.dedup();
     Ok(targets.into_iter().map(|target| Choice::Heap(place, target)).collect())
 }
 

@@ -90,7 +90,8 @@ impl Sides for Coloured {
         let analysis = self.bush.analysed(position);
         let cuts = self.bush.different(&analysis, analysis.picture.standing());
         let mut cuts: Vec<_> = cuts.filter(|&edge| self.colours[edge].is_cut_by(side)).collect();
-        cuts.sort_unstable_by(|a, b| b.cmp(a));
+        cuts.sort_unstable();
+        cuts.reverse();
         Ok(cuts)
     }
 
