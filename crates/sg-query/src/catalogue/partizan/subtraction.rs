@@ -52,7 +52,8 @@ impl Sides for Heaps {
     }
 
     fn moves(&self, heaps: &Vec<u64>, side: Side, cx: &Context) -> Result<Vec<Take>> {
-        cx.budget.fit(4 * size_of::<Take>() * heaps.len() * self.0.amounts(side).len())?;
+        let most = heaps.len() * self.0.amounts(side).len();
+        cx.budget.fit(most.saturating_mul(4 * size_of::<Take>()))?;
         let takes = heaps.iter().enumerate().flat_map(|(place, heap)| {
             self.0
                 .amounts(side)
