@@ -11,7 +11,8 @@ use crate::text::json;
 const CELLS_BETWEEN_CHECKS: usize = 1 << 12;
 
 impl Table {
-    /// The coordinates of each cell where the player to move loses, in order.
+    /// The coordinates of each cell where the player to move loses, in order. A table of
+    /// [scores](Self::scores) has none.
     pub fn losing(&self) -> impl Iterator<Item = Vec<u64>> + '_ {
         let (first, shape) = (self.extent.first(), self.extent.shape());
         let places = self.values().enumerate().filter(|&(_, value)| value == Some(0));

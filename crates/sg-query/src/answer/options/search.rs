@@ -35,8 +35,8 @@ impl SearchOptions {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Hides the game's bounds, its ranking of moves and its evaluation. Each request then starts
-    /// with an empty table.
+    /// Hides the game's bounds, its ranking of moves and its evaluation. What was learnt with
+    /// them is not used.
     pub fn no_knowledge(self, no_knowledge: bool) -> Self {
         Self { no_knowledge, ..self }
     }
