@@ -9,9 +9,9 @@ use sysinfo::{MemoryRefreshKind, System};
 use super::options::Options;
 use crate::text::{Error, Result};
 
-const MOST_THREADS: usize = 1024;
-const LEAST_MEMORY: usize = 1 << 10;
-const MOST_DEFAULT_MEMORY: u64 = 4 << 30;
+const MAX_THREADS: usize = 1024;
+const MIN_MEMORY: usize = 1 << 10;
+const MAX_DEFAULT_MEMORY: u64 = 4 << 30;
 
 /// The memory that a request may use unless told otherwise: a quarter of what this process
 /// can have, and at most 4 GiB.
@@ -19,7 +19,7 @@ pub fn default_memory() -> usize {
     static BYTES: OnceLock<u64> = OnceLock::new();
     let share = BYTES.get_or_init(|| {
         let least = memory().into_iter().chain(own_group_limit(Path::new("/"))).min();
-        least.map_or(1 << 30, |bytes| bytes / 4).min(MOST_DEFAULT_MEMORY)
+        least.map_or(1 << 30, |bytes| bytes / 4).min(MAX_DEFAULT_MEMORY)
     });
     usize::try_from(*share).unwrap_or(usize::MAX / 4)
 }
@@ -71,14 +71,14 @@ fn address_space() -> Option<u64> {
 /// Refuses options that the machine cannot honour.
 pub(crate) fn check(options: &Options) -> Result<()> {
     let threads = options.threads;
-    if threads > MOST_THREADS {
+    if threads > MAX_THREADS {
         return Err(Error::new(format!(
-            "{threads} threads are more than the limit of {MOST_THREADS}"
+            "{threads} threads are more than the limit of {MAX_THREADS}"
         ))
         .with_hint(format!("this machine has {} cores", sg_core::thread_count(0))));
     }
     let asked = options.limits.memory_bytes();
-    if asked < LEAST_MEMORY {
+    if asked < MIN_MEMORY {
         return Err(Error::new(format!("{asked} bytes of memory are less than the least, 1 KiB"))
             .with_hint("give a unit, as in 512MiB"));
     }

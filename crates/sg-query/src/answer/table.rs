@@ -7,10 +7,10 @@ use sg_core::{Meter, Stop};
 use super::context::Context;
 use crate::text::{Error, Result, json, numbers};
 
-const MOST_CELLS: u64 = 200_000_000;
-const MOST_AXES: usize = 8;
+const MAX_CELLS: u64 = 200_000_000;
+const MAX_AXES: usize = 8;
 /// Keeps a coordinate, and the XOR of several, apart from [`NOT_VALID`].
-const LARGEST_COORDINATE: u64 = i64::MAX as u64;
+const MAX_COORDINATE: u64 = i64::MAX as u64;
 const NOT_VALID: u64 = u64::MAX;
 /// What is stored for a score of zero. Every score is smaller in size.
 const ZERO_SCORE: u64 = 1 << 62;
@@ -23,8 +23,8 @@ impl Extent {
     /// The cells in these ranges. There may be 200 million.
     pub fn new(axes: impl IntoIterator<Item = RangeInclusive<u64>>) -> Result<Self> {
         let axes: Vec<_> = axes.into_iter().collect();
-        if !(1..=MOST_AXES).contains(&axes.len()) {
-            return Err(Error::new(format!("a table has 1 to {MOST_AXES} coordinates")));
+        if !(1..=MAX_AXES).contains(&axes.len()) {
+            return Err(Error::new(format!("a table has 1 to {MAX_AXES} coordinates")));
         }
         let mut cells = 1u64;
         for axis in &axes {
@@ -34,14 +34,14 @@ impl Extent {
                     "the table starts at {from}, after its end at {to}"
                 )));
             }
-            if *to > LARGEST_COORDINATE {
-                return Err(Error::new(format!("a coordinate is at most {LARGEST_COORDINATE}")));
+            if *to > MAX_COORDINATE {
+                return Err(Error::new(format!("a coordinate is at most {MAX_COORDINATE}")));
             }
             cells = cells.saturating_mul(to - from + 1);
         }
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             return Err(Error::new(format!(
-                "the table has more than the limit of {MOST_CELLS} cells"
+                "the table has more than the limit of {MAX_CELLS} cells"
             ))
             .with_hint("start it later with --from, or ask `solve` about one position"));
         }
@@ -52,8 +52,7 @@ impl Extent {
     /// number for it serves every coordinate.
     pub fn parse(from: Option<&str>, to: &str) -> Result<Self> {
         let corner = |text: &str| {
-            let coordinate =
-                |word: &numbers::Word| word.between(0, LARGEST_COORDINATE, "a coordinate");
+            let coordinate = |word: &numbers::Word| word.between(0, MAX_COORDINATE, "a coordinate");
             let corner =
                 numbers::words(text).and_then(|words| words.iter().map(coordinate).collect());
             corner.map_err(|error| error.within(text, 0..text.len()))

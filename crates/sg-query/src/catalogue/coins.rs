@@ -29,7 +29,7 @@ const RULES: [(&str, Coins); 5] = [
     ("mock-turtles", Coins::MockTurtles),
     ("ruler", Coins::Ruler),
 ];
-const MOST_COINS: usize = 10_000_000;
+const MAX_COINS: usize = 10_000_000;
 
 struct CoinGame {
     name: String,
@@ -183,8 +183,8 @@ impl Notation<Board, Turns> for CoinGame {
                     }
                 }
                 (width, coins) = (width + 1, coins + 1);
-                if coins > MOST_COINS {
-                    return Err(fault(format!("a position has at most {MOST_COINS} coins")));
+                if coins > MAX_COINS {
+                    return Err(fault(format!("a position has at most {MAX_COINS} coins")));
                 }
             }
             let [rows, columns] = board.size;

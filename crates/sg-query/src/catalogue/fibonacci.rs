@@ -21,7 +21,7 @@ pub(super) const GAME: GameInfo = GameInfo {
 
 /// Up to this heap, an answer has its Grundy value without being asked.
 const CHEAP_HEAP: u64 = 1024;
-const MOST_TERMS_SHOWN: usize = 8;
+const MAX_TERMS_SHOWN: usize = 8;
 
 type Fibonacci = sg_nim::Fibonacci<Natural>;
 
@@ -64,12 +64,12 @@ fn step([heap, _]: &State, take: Natural) -> Step<Fibonacci> {
 }
 
 fn explain(heap: &Natural, most: &Natural) -> String {
-    let mut terms: Vec<_> = zeckendorf(heap).take(MOST_TERMS_SHOWN + 1).collect();
+    let mut terms: Vec<_> = zeckendorf(heap).take(MAX_TERMS_SHOWN + 1).collect();
     let Some(least) = terms.first().cloned() else {
         return "There is nothing to take.".to_owned();
     };
-    let more = if terms.len() > MOST_TERMS_SHOWN { "... + " } else { "" };
-    terms.truncate(MOST_TERMS_SHOWN);
+    let more = if terms.len() > MAX_TERMS_SHOWN { "... + " } else { "" };
+    terms.truncate(MAX_TERMS_SHOWN);
     let sum = terms.iter().rev().map(short).collect::<Vec<_>>().join(" + ");
     let verdict = if least <= *most { "within" } else { "past" };
     format!(

@@ -20,7 +20,7 @@ pub(super) const GAME: GameInfo = GameInfo {
 };
 
 /// The most [work](work) that a search for a Grundy value may take.
-const MOST_WORK: u64 = 2_000_000_000;
+const MAX_WORK: u64 = 2_000_000_000;
 /// With no more work than this, an answer has its Grundy value without being asked.
 const CHEAP_WORK: u64 = 200_000;
 
@@ -92,7 +92,7 @@ impl Theorem<Fraenkel> for BeattyPairs {
     }
 
     fn value(&mut self, at: At<Fraenkel>) -> Result<Natural> {
-        if let Some(heaps) = words(at.position).filter(|_| work(at) <= MOST_WORK) {
+        if let Some(heaps) = words(at.position).filter(|_| work(at) <= MAX_WORK) {
             self.0.set_limits(at.cx.limits());
             let value = self.0.value(&heaps);
             return Ok(value

@@ -19,11 +19,11 @@ pub(super) const GAME: GameInfo = GameInfo {
 };
 
 /// The most [work](BinaryPlaces::work) that a search for a Grundy value may take.
-const MOST_WORK: u64 = 1_000_000_000;
+const MAX_WORK: u64 = 1_000_000_000;
 /// With no more work than this, an answer has its Grundy value without being asked.
 const CHEAP_WORK: u64 = 100_000;
-const MOST_HEAPS_SHOWN: usize = 24;
-const MOST_PLACES_SHOWN: usize = 32;
+const MAX_HEAPS_SHOWN: usize = 24;
+const MAX_PLACES_SHOWN: usize = 32;
 
 type Moore = sg_nim::Moore<Natural>;
 type Heaps = Vec<Natural>;
@@ -110,7 +110,7 @@ impl BinaryPlaces {
         );
         let places = heaps.iter().map(Natural::bit_len).max().unwrap_or(0).max(1);
         let ones = |place| heaps.iter().filter(|size| size.bit(place)).count() as u64;
-        if heaps.len() > MOST_HEAPS_SHOWN || places > MOST_PLACES_SHOWN {
+        if heaps.len() > MAX_HEAPS_SHOWN || places > MAX_PLACES_SHOWN {
             return match (0..places).rev().find(|&place| ones(place) % modulus != 0) {
                 Some(place) => {
                     format!("{theorem} In the place of 2^{place} it is {}.", ones(place))
@@ -145,7 +145,7 @@ impl Theorem<Moore> for BinaryPlaces {
         if let Some(value) = game.value(heaps) {
             return Ok(value);
         }
-        if self.work(heaps) > MOST_WORK {
+        if self.work(heaps) > MAX_WORK {
             let most = game.most();
             return Err(Error::new(format!(
                 "the Grundy values of moore:{most} have no formula for more than {} heaps, and these heaps are too large to search",

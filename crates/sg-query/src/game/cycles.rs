@@ -4,7 +4,7 @@ use sg_core::Outcome;
 use sg_graph::Play;
 
 use crate::answer::{Answer, Context};
-use crate::text::columns::{self, MOST_ROWS, counted, short};
+use crate::text::columns::{self, MAX_ROWS, counted, short};
 
 pub(crate) const RETROGRADE: &str = "retrograde analysis";
 pub(crate) const SMITH: &str = "Smith's generalised values";
@@ -59,9 +59,9 @@ pub(crate) fn explain_sum(
     parts: impl ExactSizeIterator<Item = (String, String)>,
     answer: &Answer,
 ) -> String {
-    let hidden = parts.len().saturating_sub(MOST_ROWS);
+    let hidden = parts.len().saturating_sub(MAX_ROWS);
     let mut rows: Vec<_> =
-        parts.take(MOST_ROWS).map(|(name, value)| vec![short(name), short(value)]).collect();
+        parts.take(MAX_ROWS).map(|(name, value)| vec![short(name), short(value)]).collect();
     rows.extend((hidden > 0).then(|| vec![format!("and {hidden} more")]));
     let (total, verdict) = match (&answer.exits, answer.outcome) {
         (Some(exits), Some(Outcome::N)) => (infinite(exits), "a move reaches zero, and wins"),

@@ -227,7 +227,7 @@ fn explain_mex(
     let (mut rows, mut values) = (Vec::new(), Vec::new());
     for option in 0..count {
         let value = value_of(Some(option))?;
-        if rows.len() < columns::MOST_ROWS {
+        if rows.len() < columns::MAX_ROWS {
             let step = step(option);
             rows.push(vec![short(step.label), short(step.to), format!("value {}", short(&value))]);
         }

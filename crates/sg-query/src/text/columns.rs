@@ -5,9 +5,9 @@ use std::fmt::Display;
 use sg_core::Natural;
 
 /// The most rows of columns; the rest are counted.
-pub(crate) const MOST_ROWS: usize = 24;
-const MOST_BINARY_DIGITS: usize = 72;
-const MOST_CELL_CHARS: usize = 48;
+pub(crate) const MAX_ROWS: usize = 24;
+const MAX_BINARY_DIGITS: usize = 72;
+const MAX_CELL_CHARS: usize = 48;
 
 /// Aligns rows of cells under an indent. Columns of digits go to the right.
 pub(crate) fn align(rows: &[Vec<String>]) -> String {
@@ -31,7 +31,7 @@ pub(crate) fn align(rows: &[Vec<String>]) -> String {
 
 /// The first rows, aligned, and the number of the others.
 pub(crate) fn first_rows(mut rows: impl ExactSizeIterator<Item = Vec<String>>) -> String {
-    let shown = align(&rows.by_ref().take(MOST_ROWS).collect::<Vec<_>>());
+    let shown = align(&rows.by_ref().take(MAX_ROWS).collect::<Vec<_>>());
     if rows.len() == 0 { shown } else { format!("{shown}\n  and {} more", rows.len()) }
 }
 
@@ -67,7 +67,7 @@ fn xor_rows(
     let (mut shown, mut sum, mut rest, mut hidden) = (Vec::new(), Natural::ZERO, Natural::ZERO, 0);
     while let Some((name, value)) = next() {
         sum ^= &value;
-        if shown.len() < MOST_ROWS {
+        if shown.len() < MAX_ROWS {
             shown.push((name, value));
         } else {
             rest ^= &value;
@@ -79,7 +79,7 @@ fn xor_rows(
     }
     let bits = shown.iter().map(|(_, value)| value.bit_len()).max().unwrap_or(0).max(1);
     let row = |name: &str, value: &Natural| {
-        let binary = (bits <= MOST_BINARY_DIGITS).then(|| format!("{value:0bits$b}"));
+        let binary = (bits <= MAX_BINARY_DIGITS).then(|| format!("{value:0bits$b}"));
         [short(name), short(value)].into_iter().chain(binary).collect::<Vec<_>>()
     };
     let mut rows: Vec<_> = shown.iter().map(|(name, value)| row(name, value)).collect();
@@ -90,10 +90,10 @@ fn xor_rows(
 /// Text that fits a column: a long one loses its middle.
 pub(crate) fn short(text: impl Display) -> String {
     let chars: Vec<char> = text.to_string().chars().collect();
-    if chars.len() <= MOST_CELL_CHARS {
+    if chars.len() <= MAX_CELL_CHARS {
         return chars.into_iter().collect();
     }
-    let (head, tail) = (&chars[..MOST_CELL_CHARS / 2], &chars[chars.len() - MOST_CELL_CHARS / 3..]);
+    let (head, tail) = (&chars[..MAX_CELL_CHARS / 2], &chars[chars.len() - MAX_CELL_CHARS / 3..]);
     head.iter().chain(&['…']).chain(tail).collect()
 }
 

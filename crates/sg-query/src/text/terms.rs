@@ -6,7 +6,7 @@ use super::argument;
 use super::error::{Error, Result};
 use super::numbers::ascii;
 
-const MOST_TERMS: usize = 10_000;
+const MAX_TERMS: usize = 10_000;
 
 /// The game whose positions are expressions, such as `{2|0} + ^`.
 pub(crate) const FORM: &str = "form";
@@ -58,9 +58,9 @@ pub(crate) fn split(request: &str, for_values: bool, syntax: Syntax) -> Result<V
         let padded = end - padded.len()..end - usize::from(plus.is_some() && padded.ends_with(' '));
         terms.push(Spans { game, position: trimmed(request, after..end), padded, is_bare });
         let Some(plus) = plus else { return Ok(terms) };
-        if terms.len() == MOST_TERMS {
+        if terms.len() == MAX_TERMS {
             return Err(locate(
-                Error::new(format!("a sum has at most {MOST_TERMS} terms")).at(plus),
+                Error::new(format!("a sum has at most {MAX_TERMS} terms")).at(plus),
             ));
         }
         start = plus.end;

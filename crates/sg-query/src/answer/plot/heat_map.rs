@@ -10,9 +10,9 @@ use crate::answer::table::Table;
 
 const SIDE: f64 = 600.0;
 /// The most squares along a side. Beyond that, a square shows the mean of its cells.
-const MOST_SQUARES: usize = 200;
+const MAX_SQUARES: usize = 200;
 /// With at most this many cells along a side, each shows its number.
-const MOST_NUMBERED: usize = 26;
+const MAX_NUMBERED: usize = 26;
 /// From light to dark, so that the order shows without colour.
 const SHADES: usize = 16;
 const LOSING: &str = "#d1242f";
@@ -32,7 +32,7 @@ pub(super) fn draw(
     let x = Axis::of_coordinate(columns, SIDE, "b");
     let y = Axis::of_coordinate(rows, SIDE, "a");
     let (high, wide) = (y.slots() as usize, x.slots() as usize);
-    let (down, across) = (high.min(MOST_SQUARES), wide.min(MOST_SQUARES));
+    let (down, across) = (high.min(MAX_SQUARES), wide.min(MAX_SQUARES));
     let cells = || {
         table.numbers().enumerate().filter_map(|(at, value)| Some((at / wide, at % wide, value?)))
     };
@@ -67,7 +67,7 @@ pub(super) fn draw(
     });
     let mut marks = Group::new().add(layers.fold(map, Group::add).add(layer(LOSING, &is_losing)));
 
-    if high.max(wide) <= MOST_NUMBERED && largest < 1000 && floor > -100 {
+    if high.max(wide) <= MAX_NUMBERED && largest < 1000 && floor > -100 {
         for (a, b, value) in cells() {
             let is_dark = value == 0 && least.is_none() || level(value as f64) >= SHADES / 2;
             let number = label(

@@ -11,7 +11,7 @@ use crate::answer::table::Table;
 const WIDTH: usize = 840;
 const HEIGHT: usize = 360;
 /// A longer table is drawn on a grid of squares of [`SQUARE`] pixels.
-const MOST_DOTS: usize = 3000;
+const MAX_DOTS: usize = 3000;
 const SQUARE: usize = 3;
 const COLOUR: &str = "#0b62b8";
 
@@ -27,7 +27,7 @@ pub(super) fn draw(table: &Table, positions: &RangeInclusive<u64>) -> Document {
     let points = (0..).zip(table.numbers()).filter_map(|(offset, value)| {
         Some((x.place(offset), y.pixels - y.place((value? - y.range.start()) as u64)))
     });
-    let marks = if table.values().len() <= MOST_DOTS {
+    let marks = if table.values().len() <= MAX_DOTS {
         let radius = (x.pixels / x.slots() / 2.0).clamp(1.5, 4.0) as f32;
         let dot = |(x, y): (f64, f64)| Circle::new().set("cx", x as f32).set("cy", y as f32);
         let dots = Group::new().set("fill", COLOUR);

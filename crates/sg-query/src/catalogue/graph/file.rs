@@ -5,7 +5,7 @@ use crate::answer::Context;
 use crate::text::{Error, Result};
 
 /// The most remarks on one file that become notes.
-const MOST_NOTES: usize = 16;
+const MAX_NOTES: usize = 16;
 
 /// Reads a graph, and notes each choice that the reader made. The game keeps the file, and needs
 /// `game_bytes` besides for its numbers of vertices and edges.
@@ -34,11 +34,11 @@ pub(super) fn load(
         }
         error => Error::new(format!("{path}: {error}")),
     })?;
-    for remark in file.remarks().iter().take(MOST_NOTES) {
+    for remark in file.remarks().iter().take(MAX_NOTES) {
         let flag = flag(remark.setting).map_or(String::new(), |flag| format!(" ({flag})"));
         cx.note(format!("In {path}, {remark}{flag}."));
     }
-    if let Some(more @ 1..) = file.remarks().len().checked_sub(MOST_NOTES) {
+    if let Some(more @ 1..) = file.remarks().len().checked_sub(MAX_NOTES) {
         cx.note(format!("There are {more} more remarks of this kind on {path}."));
     }
     Ok(file)

@@ -5,7 +5,7 @@ use sg_graph::{GraphFile, Vertex};
 use super::words::{self, Word};
 
 /// The most tokens, and the most options of each, that a picture shows.
-pub(super) const MOST_DRAWN: usize = 16;
+pub(super) const MAX_DRAWN: usize = 16;
 
 pub(super) fn label(file: &GraphFile, from: Vertex, to: Vertex) -> String {
     format!("move from {} to {}", words::spelled(file, from), words::spelled(file, to))
@@ -18,7 +18,7 @@ pub(super) fn fan(
     mut options: impl Iterator<Item = Vertex>,
 ) -> String {
     let shown: Vec<_> =
-        options.by_ref().take(MOST_DRAWN).map(|to| words::spelled(file, to)).collect();
+        options.by_ref().take(MAX_DRAWN).map(|to| words::spelled(file, to)).collect();
     let from = words::spelled(file, from);
     match options.count() {
         _ if shown.is_empty() => format!("{from} has no move\n"),

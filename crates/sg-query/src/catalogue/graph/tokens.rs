@@ -3,7 +3,7 @@
 use sg_core::{Flow, Game, Sink};
 use sg_graph::{Graph, GraphFile, Vertex};
 
-use super::steps::{MOST_DRAWN, fan, label, typed_move};
+use super::steps::{MAX_DRAWN, fan, label, typed_move};
 use super::words::{self, Word};
 use crate::answer::Context;
 use crate::game::{Notation, Step, row};
@@ -61,7 +61,7 @@ impl Notation<Vertices, usize> for Tokens {
 
     fn picture(&self, tokens: &Vertices) -> String {
         let line = |&token| fan(&self.file, token, self.graph.options(token).iter().copied());
-        tokens.iter().take(MOST_DRAWN).map(line).collect()
+        tokens.iter().take(MAX_DRAWN).map(line).collect()
     }
 
     fn typed(&self, tokens: &Vertices, typed: &str) -> Result<Option<Step<Self>>> {

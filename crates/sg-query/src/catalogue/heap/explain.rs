@@ -9,7 +9,7 @@ use crate::game::misere;
 use crate::text::columns::{self, short};
 
 /// The most heaps that an explanation traces back through the period.
-const MOST_FOLDED: usize = 8;
+const MAX_FOLDED: usize = 8;
 
 /// How the period gives the values of the heaps that lie beyond its first turn.
 pub(super) fn folded(sequence: &Sequence, heaps: &[Natural]) -> Option<String> {
@@ -21,7 +21,7 @@ pub(super) fn folded(sequence: &Sequence, heaps: &[Natural]) -> Option<String> {
         Some(format!("  g({}) = g({like}){gain} = {}", short(heap), turns * saltus + value.0))
     };
     let beyond = heaps.iter().filter(|&heap| *heap >= Natural::from(preperiod + period));
-    let lines: Vec<_> = beyond.filter_map(line).take(MOST_FOLDED).collect();
+    let lines: Vec<_> = beyond.filter_map(line).take(MAX_FOLDED).collect();
     (!lines.is_empty()).then(|| {
         let gain = if saltus == 0 { String::new() } else { format!(" and saltus {saltus}") };
         format!(

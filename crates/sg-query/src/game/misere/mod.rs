@@ -90,7 +90,7 @@ pub(crate) fn table<G: Game>(
 /// Named elements over their product, and what that means.
 pub(crate) fn explain(quotient: &Quotient, parts: Vec<(String, Element)>) -> String {
     let product = parts.iter().fold(Element::IDENTITY, |all, part| quotient.product(all, part.1));
-    let (count, most) = (parts.len(), columns::MOST_ROWS);
+    let (count, most) = (parts.len(), columns::MAX_ROWS);
     let row = |(name, element)| vec![name, quotient.name(element)];
     let mut rows: Vec<_> = parts.into_iter().take(most).map(row).collect();
     rows.extend((count > most).then(|| vec![format!("and {} more", count - most)]));

@@ -3,7 +3,7 @@
 use sg_core::Outcome;
 use sg_partizan::{Side, Solver, Term, Value};
 
-use super::terms::{self, Choice, Worth};
+use super::terms::{self, Choice, TermValue};
 use crate::answer::{Answer, Context, MoveList};
 use crate::game::{Pieces, Spot, find_winner};
 use crate::sum::terms::Sum;
@@ -14,12 +14,13 @@ type Root = Vec<Term<(usize, Spot)>>;
 
 pub(super) fn solve(
     sum: &mut Sum,
-    terms: &[Worth],
+    terms: &[TermValue],
     mover: Side,
     list: &mut MoveList,
     cx: &Context,
 ) -> Result<Answer> {
-    let unknown = terms.iter().zip(&sum.terms).filter(|(worth, _)| matches!(worth, Worth::Unknown));
+    let unknown =
+        terms.iter().zip(&sum.terms).filter(|(term, _)| matches!(term, TermValue::Unknown));
     let mut games = unknown.map(|(_, term)| term.game);
     let game = games.next().filter(|&first| games.all(|game| game == first));
     let mut search = Search { sum, terms, game, mixed: Solver::new(Pieces), cx };
@@ -35,7 +36,7 @@ pub(super) fn solve(
 
 struct Search<'a, 's> {
     sum: &'a mut Sum<'s>,
-    terms: &'a [Worth],
+    terms: &'a [TermValue],
     /// The game of all the terms without a value, if that is one game. It searches at full speed.
     game: Option<usize>,
     mixed: Solver<Pieces>,
@@ -46,22 +47,22 @@ impl Search<'_, '_> {
     /// The sum as it is, or after a move.
     fn root(&mut self, choice: Option<&Choice>) -> Result<Root> {
         let (mut root, mut heap) = (Root::new(), terms::nim_sum(self.terms));
-        for (place, worth) in self.terms.iter().enumerate() {
+        for (place, term) in self.terms.iter().enumerate() {
             let after = match choice {
                 Some(&Choice::Step(moved, number)) if moved == place => Some(number),
                 _ => None,
             };
             let spot = Spot { position: self.sum.terms[place].position, after };
-            match (worth, choice) {
-                (Worth::Heap(size), Some(Choice::Heap(moved, target))) if *moved == place => {
+            match (term, choice) {
+                (TermValue::Heap(size), Some(Choice::Heap(moved, target))) if *moved == place => {
                     heap ^= &(size ^ target)
                 }
-                (Worth::Heap(_), _) => {}
-                (Worth::Unknown, _) => root.push(Term::Position((place, spot))),
-                (Worth::Value(value), _) if after.is_none() => {
+                (TermValue::Heap(_), _) => {}
+                (TermValue::Unknown, _) => root.push(Term::Position((place, spot))),
+                (TermValue::Value(value), _) if after.is_none() => {
                     root.push(Term::Value(value.clone()))
                 }
-                (Worth::Value(_), _) => {
+                (TermValue::Value(_), _) => {
                     root.push(Term::Value(self.sum.partizan(place).0.value(
                         spot,
                         self.cx.limits(),

@@ -4,7 +4,7 @@ use sg_core::{Limits, Natural, Outcome, Stop};
 use sg_partizan::{Calculator, Class, Side, Value};
 
 use super::search;
-use super::terms::{self, Choice, Worth};
+use super::terms::{self, Choice, TermValue};
 use crate::answer::{Answer, Context, MoveList, Part};
 use crate::game::Spot;
 use crate::sum::terms::Sum;
@@ -28,11 +28,11 @@ pub(crate) fn solve(
     for place in 0..sum.terms.len() {
         cx.budget.spend(1)?;
         terms.push(if sum.term(place).0.partizan().is_none() {
-            Worth::Heap(terms::heap(sum, place, cx)?)
+            TermValue::Heap(terms::heap(sum, place, cx)?)
         } else {
             let value = in_reach(terms::term_value(sum, place, trial(has_failed, cx), cx))?;
             has_failed |= value.is_none();
-            value.map_or(Worth::Unknown, Worth::Value)
+            value.map_or(TermValue::Unknown, TermValue::Value)
         });
     }
     let added = if has_failed { None } else { in_reach(Added::new(&terms, trial(false, cx)))? };
@@ -49,10 +49,10 @@ pub(crate) fn solve(
         None => (search::solve(sum, &terms, mover, list, cx)?, None, None),
     };
     let written = |value: &Value| values::within(format_args!("{value:#}"), MAX_VALUE_BYTES).ok();
-    let part = |(position, worth): (&String, &Worth)| Part {
+    let part = |(position, term): (&String, &TermValue)| Part {
         position: position.clone(),
-        grundy: if let Worth::Heap(size) = worth { Some(size.clone()) } else { None },
-        value: worth.value().as_ref().and_then(written),
+        grundy: if let TermValue::Heap(size) = term { Some(size.clone()) } else { None },
+        value: term.value().as_ref().and_then(written),
     };
     answer.parts = sum.texts.iter().zip(&terms).map(part).collect();
     (answer.turn, answer.class, answer.value) =
@@ -94,11 +94,11 @@ struct Added {
 }
 
 impl Added {
-    fn new(terms: &[Worth], limits: Limits) -> Result<Self> {
+    fn new(terms: &[TermValue], limits: Limits) -> Result<Self> {
         let (mut calculator, heap) = (Calculator::new().limits(limits), terms::nim_sum(terms));
         let values = terms
             .iter()
-            .filter_map(|term| if let Worth::Value(value) = term { Some(value) } else { None });
+            .filter_map(|term| if let TermValue::Value(value) = term { Some(value) } else { None });
         let partizan = calculator.sum(values)?;
         // A nimber is its own negative.
         let class = calculator.compare(&partizan, &Value::nimber(heap.clone()))?;
@@ -113,23 +113,23 @@ impl Added {
     fn list_winning(
         &mut self,
         sum: &mut Sum,
-        terms: &[Worth],
+        terms: &[TermValue],
         mover: Side,
         list: &mut MoveList,
         cx: &Context,
     ) -> Result<()> {
         self.calculator.set_limits(cx.limits());
-        for (place, worth) in terms.iter().enumerate() {
+        for (place, term) in terms.iter().enumerate() {
             if list.is_full() {
                 break;
             }
-            let (rest, other_heaps) = match worth {
-                Worth::Value(value) => {
+            let (rest, other_heaps) = match term {
+                TermValue::Value(value) => {
                     let negative = self.calculator.multiple(value, -1)?;
                     (self.calculator.sum([&self.partizan, &negative])?, self.heap.clone())
                 }
-                Worth::Heap(size) => (self.partizan.clone(), &self.heap ^ size),
-                Worth::Unknown => continue,
+                TermValue::Heap(size) => (self.partizan.clone(), &self.heap ^ size),
+                TermValue::Unknown => continue,
             };
             for choice in terms::choices(sum, terms, place, self.partizan.as_nimber(), cx)? {
                 cx.budget.spend(1)?;
@@ -154,7 +154,12 @@ impl Added {
     }
 }
 
-fn explain(sum: &mut Sum, terms: &[Worth], total: Option<&Value>, class: Option<Class>) -> String {
+fn explain(
+    sum: &mut Sum,
+    terms: &[TermValue],
+    total: Option<&Value>,
+    class: Option<Class>,
+) -> String {
     const SEARCHED: &str = "A search found the winner, with small parts replaced by their values.";
     if sum.texts.is_empty() {
         let (game, position) = sum.term(0);
@@ -182,8 +187,8 @@ fn explain(sum: &mut Sum, terms: &[Worth], total: Option<&Value>, class: Option<
         .texts
         .iter()
         .zip(terms)
-        .take(columns::MOST_ROWS)
-        .map(|(name, worth)| row(name, worth.value()))
+        .take(columns::MAX_ROWS)
+        .map(|(name, term)| row(name, term.value()))
         .collect();
     if let more @ 1.. = terms.len() - rows.len() {
         rows.push(vec![format!("and {more} more")]);

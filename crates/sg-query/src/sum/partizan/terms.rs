@@ -15,7 +15,7 @@ const REMOTE_STAR: u64 = 1026;
 const MAX_RISING: usize = 1000;
 
 /// A term of a sum, as far as it is known.
-pub(super) enum Worth {
+pub(super) enum TermValue {
     /// An impartial term.
     Heap(Natural),
     Value(Value),
@@ -23,7 +23,7 @@ pub(super) enum Worth {
     Unknown,
 }
 
-impl Worth {
+impl TermValue {
     pub(super) fn value(&self) -> Option<Value> {
         match self {
             Self::Heap(size) => Some(Value::nimber(size.clone())),
@@ -72,10 +72,10 @@ fn endless(sum: &Sum, place: usize) -> Error {
 }
 
 /// The Nim heap that the impartial terms add up to.
-pub(super) fn nim_sum(terms: &[Worth]) -> Natural {
+pub(super) fn nim_sum(terms: &[TermValue]) -> Natural {
     let heaps = terms
         .iter()
-        .filter_map(|term| if let Worth::Heap(size) = term { Some(size) } else { None });
+        .filter_map(|term| if let TermValue::Heap(size) = term { Some(size) } else { None });
     heaps.fold(Natural::ZERO, |total, size| &total ^ size)
 }
 
@@ -83,12 +83,12 @@ pub(super) fn nim_sum(terms: &[Worth]) -> Natural {
 /// nimber that the partizan terms add up to, if they do.
 pub(super) fn choices(
     sum: &mut Sum,
-    terms: &[Worth],
+    terms: &[TermValue],
     place: usize,
     balance: Option<&Natural>,
     cx: &Context,
 ) -> Result<Vec<Choice>> {
-    let Worth::Heap(size) = &terms[place] else {
+    let TermValue::Heap(size) = &terms[place] else {
         let (game, position) = sum.partizan(place);
         let count = match game.count_moves(position, cx) {
             // The winner is known all the same, and another part may have a winning move.

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use sg_core::Natural;
 
-use super::literal::{self, MOST_BITS, MOST_DIGITS, ascii};
+use super::literal::{self, MAX_BITS, MAX_DIGITS, ascii};
 use crate::text::error::{Error, Result, quoted};
 
-const MOST_WORDS: usize = 10_000_000;
+const MAX_WORDS: usize = 10_000_000;
 /// A list holds as much as this many numbers of the largest size.
-const MOST_LARGEST: usize = 10;
+const MAX_LARGEST: usize = 10;
 
 /// One item of a list, and its place in the text.
 #[derive(Clone, Debug)]
@@ -74,8 +74,8 @@ pub(crate) fn naturals(text: &str) -> Result<Vec<Natural>> {
     let read = |word: &Word| {
         let number = word.natural()?;
         bits += number.bit_len().saturating_sub(64);
-        if bits > MOST_LARGEST * MOST_BITS {
-            let most = MOST_LARGEST * MOST_DIGITS;
+        if bits > MAX_LARGEST * MAX_BITS {
+            let most = MAX_LARGEST * MAX_DIGITS;
             return Err(word
                 .error(format!("the large numbers have more than {most} digits in all"))
                 .coded("too-long"));
@@ -89,7 +89,7 @@ pub(crate) fn naturals(text: &str) -> Result<Vec<Natural>> {
 /// Gives their count, or `None` on meeting anything else.
 #[inline]
 pub(crate) fn plain(text: &str, mut take: impl FnMut(u64)) -> Option<usize> {
-    if text.len() > MOST_WORDS {
+    if text.len() > MAX_WORDS {
         return None;
     }
     let (mut count, mut value, mut digits) = (0, 0u64, 0);
@@ -123,8 +123,8 @@ pub(crate) fn words(text: &str) -> Result<Vec<Word<'_>>> {
             refuse_empty_cell(text, last.span().end..word.start)?;
             refuse_thousands(text, last, &word)?;
         }
-        if words.len() == MOST_WORDS {
-            return Err(word.error(format!("a list has at most {MOST_WORDS} items")));
+        if words.len() == MAX_WORDS {
+            return Err(word.error(format!("a list has at most {MAX_WORDS} items")));
         }
         words.push(word);
     }

@@ -4,9 +4,9 @@ use sg_core::Natural;
 
 use crate::text::error::{Error, Result, quoted};
 
-pub(super) const MOST_DIGITS: usize = 1_000_000;
-/// Enough bits for every number of [`MOST_DIGITS`] digits.
-pub(super) const MOST_BITS: usize = 3_321_929;
+pub(super) const MAX_DIGITS: usize = 1_000_000;
+/// Enough bits for every number of [`MAX_DIGITS`] digits.
+pub(super) const MAX_BITS: usize = 3_321_929;
 
 enum Fault {
     Malformed,
@@ -44,7 +44,7 @@ pub(super) fn small(word: &str) -> Option<u64> {
 
 fn general(word: &str) -> Result<Natural> {
     // A full-width digit takes three bytes, and may have an underscore beside it.
-    let value = if word.len() > 4 * MOST_DIGITS {
+    let value = if word.len() > 4 * MAX_DIGITS {
         Err(Fault::TooLarge)
     } else {
         let plain: String = word.chars().map(|c| ascii(c).to_ascii_lowercase()).collect();
@@ -65,7 +65,7 @@ fn general(word: &str) -> Result<Natural> {
                 .coded("negative")
                 .about(&word),
             Fault::TooLarge => {
-                Error::new(format!("{word} has more than the limit of {MOST_DIGITS} digits"))
+                Error::new(format!("{word} has more than the limit of {MAX_DIGITS} digits"))
                     .coded("too-long")
             }
         }
@@ -81,7 +81,7 @@ fn prefixed(text: &str) -> Option<Parsed> {
     let digits: Option<Vec<_>> =
         digits.chars().filter(|&c| c != '_').map(|c| c.to_digit(1 << bits)).collect();
     Some(match digits {
-        Some(digits) if digits.len() * bits > MOST_BITS => Err(Fault::TooLarge),
+        Some(digits) if digits.len() * bits > MAX_BITS => Err(Fault::TooLarge),
         Some(digits) if !digits.is_empty() => Ok(from_digits(&digits, bits)),
         _ => Err(Fault::Malformed),
     })
@@ -120,7 +120,7 @@ fn offset(text: &str) -> Parsed {
         }
         _ => product(text)?,
     };
-    if value.bit_len() > MOST_BITS { Err(Fault::TooLarge) } else { Ok(value) }
+    if value.bit_len() > MAX_BITS { Err(Fault::TooLarge) } else { Ok(value) }
 }
 
 /// `2*10^5`.
@@ -139,9 +139,9 @@ fn tower(text: &str) -> Parsed {
 }
 
 fn power(base: &Natural, exponent: &Natural) -> Parsed {
-    let exponent = exponent.to_u64().filter(|&e| e <= MOST_BITS as u64).ok_or(Fault::TooLarge)?;
+    let exponent = exponent.to_u64().filter(|&e| e <= MAX_BITS as u64).ok_or(Fault::TooLarge)?;
     let least_bits = (base.bit_len().saturating_sub(1) as u64).saturating_mul(exponent);
-    if least_bits > MOST_BITS as u64 {
+    if least_bits > MAX_BITS as u64 {
         Err(Fault::TooLarge)
     } else {
         Ok(base.pow(exponent as usize))
@@ -172,7 +172,7 @@ fn digits(text: &str) -> Parsed {
         return Err(Fault::Malformed);
     }
     let digits = text.replace('_', "");
-    if digits.len() > MOST_DIGITS {
+    if digits.len() > MAX_DIGITS {
         return Err(Fault::TooLarge);
     }
     digits.parse().map_err(|_| Fault::Malformed)

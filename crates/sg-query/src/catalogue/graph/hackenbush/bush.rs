@@ -217,8 +217,8 @@ impl Notation<Position, usize> for Bush {
     }
 
     fn picture(&self, position: &Position) -> String {
-        const MOST_DRAWN: usize = 60;
-        if self.file.edges().len() > position.cut.len() + MOST_DRAWN {
+        const MAX_DRAWN: usize = 60;
+        if self.file.edges().len() > position.cut.len() + MAX_DRAWN {
             return String::new();
         }
         let Analysis { uncut, picture, .. } = self.analysis(position);
