@@ -12,10 +12,10 @@ use std::ffi::OsString;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sg_core::{Limits, Natural};
 use sg_query::{Options, Side};
 
 use crate::console::Console;
-use crate::failure::Result;
 
 /// Stands before an argument that only looks like an option. No real argument can hold it.
 const NO_OPTION: char = '\0';
@@ -49,32 +49,24 @@ pub(crate) fn all() -> impl Iterator<Item = OsString> {
     })
 }
 
-/// The game, and how it is played and read.
+/// The game, how its files are read, and the limits of the work.
 #[derive(Args)]
-pub(crate) struct GameArgs {
+pub(crate) struct RequestArgs {
     /// The game (see `grundy games`), and its position where the command takes one
     #[arg(value_name = "GAME", allow_negative_numbers = true)]
-    pub(crate) words: Vec<String>,
-
-    /// The last move loses
-    #[arg(long)]
-    pub(crate) misere: bool,
-
-    /// Who moves, where the sides have moves of their own [default: left]
-    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = side())]
-    turn: Option<Side>,
+    words: Vec<String>,
 
     #[command(flatten)]
-    pub(crate) rule: rule::RuleArgs,
+    rule: rule::RuleArgs,
 
     #[command(flatten)]
     graph: graph::GraphArgs,
 
     #[command(flatten)]
-    pub(crate) limits: LimitArgs,
+    limits: LimitArgs,
 }
 
-impl GameArgs {
+impl RequestArgs {
     /// The words as one request.
     pub(crate) fn request(&self) -> String {
         let words: Vec<_> =
@@ -82,10 +74,38 @@ impl GameArgs {
         self.rule.request(sg_query::join_request(&words))
     }
 
-    pub(crate) fn options(&self, console: &Console) -> Result<Options> {
-        let options = self.limits.options(console).misere(self.misere);
-        let options = if let Some(side) = self.turn { options.turn(side) } else { options };
-        Ok(options.rule(self.rule.options()?).graph(self.graph.options()))
+    pub(crate) fn options(&self, console: &Console) -> Options {
+        self.limits.options(console).rule(self.rule.options()).graph(self.graph.options())
+    }
+}
+
+/// The same with how the game is played.
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// The last move loses
+    #[arg(long)]
+    misere: bool,
+
+    /// Who moves, where the sides have moves of their own [default: left]
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = side())]
+    turn: Option<Side>,
+
+    #[command(flatten)]
+    request: RequestArgs,
+}
+
+impl GameArgs {
+    pub(crate) fn request(&self) -> String {
+        self.request.request()
+    }
+
+    pub(crate) fn limits(&self, console: &Console) -> Limits {
+        self.request.limits.limits(console)
+    }
+
+    pub(crate) fn options(&self, console: &Console) -> Options {
+        let options = self.request.options(console).misere(self.misere);
+        if let Some(side) = self.turn { options.turn(side) } else { options }
     }
 }
 
@@ -95,7 +115,12 @@ fn side() -> impl TypedValueParser<Value = Side> {
 }
 
 /// Reads an option's value as a number in any form that a position allows.
-pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> std::result::Result<T, String> {
-    let number = sg_query::parse_number(text).map_err(|error| error.to_string())?;
-    number.to_u64().and_then(|word| T::try_from(word).ok()).ok_or("the number is too large".into())
+pub(crate) fn natural(text: &str) -> Result<Natural, String> {
+    sg_query::parse_number(text).map_err(|error| error.to_string())
+}
+
+/// The same for a number that must fit a machine word.
+pub(crate) fn number<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+    let word = natural(text)?.to_u64();
+    word.and_then(|word| T::try_from(word).ok()).ok_or("the number is too large".into())
 }

@@ -1,8 +1,6 @@
 use clap::Args;
 use sg_query::RuleOptions;
 
-use crate::failure::Result;
-
 #[derive(Args)]
 pub(crate) struct RuleArgs {
     /// A rule in Python, in place of GAME, such as 'range(n // 2, n)'; a sum names it `rule`
@@ -26,13 +24,13 @@ impl RuleArgs {
         }
     }
 
-    pub(crate) fn options(&self) -> Result<RuleOptions> {
+    pub(crate) fn options(&self) -> RuleOptions {
         let options = self.rule.iter().fold(RuleOptions::new(), RuleOptions::text);
-        Ok(self.set.iter().fold(options, |options, (name, value)| options.set(name, value)))
+        self.set.iter().fold(options, |options, (name, value)| options.set(name, value))
     }
 }
 
-fn setting(text: &str) -> std::result::Result<(String, String), &'static str> {
+fn setting(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
         Some((name, value)) if !name.is_empty() && !value.is_empty() => {
             Ok((name.to_owned(), value.to_owned()))

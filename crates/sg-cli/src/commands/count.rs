@@ -38,7 +38,7 @@ pub(crate) struct Count {
     sorted: bool,
 
     /// Reduce the counts modulo M, which need not be prime
-    #[arg(long = "mod", value_name = "M", value_parser = natural, allow_negative_numbers = true)]
+    #[arg(long = "mod", value_name = "M", value_parser = args::natural, allow_negative_numbers = true)]
     modulus: Option<Natural>,
 
     /// Add up a function of the state over the losing positions, as in 'x + y' or 'max(state)'
@@ -59,7 +59,7 @@ impl Count {
         if let Some(modulus) = &self.modulus {
             positions = positions.modulo(modulus.clone());
         }
-        let mut solver = Solver::new(self.game.options(console)?.explain(!console.json))?;
+        let mut solver = Solver::new(self.game.options(console).explain(!console.json))?;
         let count = solver.count(&self.game.request(), &positions)?;
         if console.json {
             console.write_json(&count)?;
@@ -78,8 +78,4 @@ impl Count {
         console.remark_below(&count.notes)?;
         Ok(Status::Answered)
     }
-}
-
-fn natural(text: &str) -> std::result::Result<Natural, String> {
-    sg_query::parse_number(text).map_err(|error| error.to_string())
 }

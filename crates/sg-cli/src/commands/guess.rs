@@ -68,9 +68,9 @@ impl Guess {
         if let Some(values) = &self.sweep {
             return self.sweep(values, console);
         }
-        let (limits, options) = (self.game.limits.limits(console), self.options()?);
+        let (limits, options) = (self.game.limits(console), self.options()?);
         let report = match self.values(&limits, console)? {
-            Some(text) => Solver::new(self.game.options(console)?.limits(limits))?
+            Some(text) => Solver::new(self.game.options(console).limits(limits))?
                 .guess_text(&text, &options)?,
             None => self.solver(console)?.guess_with(&self.game.request(), &options)?,
         };
@@ -120,7 +120,7 @@ impl Guess {
         if self.rows {
             return Err(Failure::Input("--rows is for values, not for a game".into()));
         }
-        Ok(Solver::new(self.game.options(console)?)?)
+        Ok(Solver::new(self.game.options(console))?)
     }
 
     /// The values in the arguments, in a file or on standard input; `None` if a game is named.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use sg_query::{PeriodOptions, Record, Solver};
 
-use crate::args::{GameArgs, duration, number};
+use crate::args::{RequestArgs, duration, number};
 use crate::console::Console;
 use crate::failure::{Result, Status};
 use crate::output;
@@ -29,8 +29,12 @@ pub(crate) struct Period {
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
 
+    /// The last move loses
+    #[arg(long)]
+    misere: bool,
+
     #[command(flatten)]
-    game: GameArgs,
+    game: RequestArgs,
 
     #[command(flatten)]
     checkpoint: CheckpointArgs,
@@ -65,7 +69,8 @@ impl Period {
     pub(crate) fn run(&self, console: &mut Console) -> Result {
         let options = self.to.into_iter().fold(PeriodOptions::default(), PeriodOptions::to);
         let options = self.certificate.iter().fold(options, PeriodOptions::certificate);
-        let (mut solver, game) = (Solver::new(self.game.options(console)?)?, self.game.request());
+        let mut solver = Solver::new(self.game.options(console).misere(self.misere))?;
+        let game = self.game.request();
         self.checkpoint.attach(&mut solver, &game)?;
         if let Some(path) = &self.certificate {
             // The checkpoint exists by now, so it is known under any other name too.

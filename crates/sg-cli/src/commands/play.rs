@@ -96,7 +96,7 @@ impl Play {
             let message = "`play` is for people and has no JSON; `solve --json` gives moves";
             return Err(Failure::Input(message.into()));
         }
-        let mut solver = Solver::new(self.game.options(console)?.zero_based(self.zero_based))?;
+        let mut solver = Solver::new(self.game.options(console).zero_based(self.zero_based))?;
         let position = solver.position(&self.game.request())?;
         position.notes.iter().for_each(|note| console.remark(note));
         if self.engine != Engine::Both {

@@ -5,7 +5,7 @@ use clap::Args;
 use sg_core::Natural;
 use sg_query::{Growth, QuotientOptions, Solver};
 
-use crate::args::{GameArgs, number};
+use crate::args::{RequestArgs, natural, number};
 use crate::console::Console;
 use crate::failure::{Result, Status};
 
@@ -30,7 +30,7 @@ pub(crate) struct Quotient {
     to: Option<u64>,
 
     /// Also give the genus of these heaps, such as 5 or 5,6,7
-    #[arg(long, value_name = "HEAPS", value_parser = heap, value_delimiter = ',')]
+    #[arg(long, value_name = "HEAPS", value_parser = natural, value_delimiter = ',')]
     genus: Vec<Natural>,
 
     /// Run the second check of the quotient to its end, however long it takes
@@ -38,11 +38,7 @@ pub(crate) struct Quotient {
     verify: bool,
 
     #[command(flatten)]
-    game: GameArgs,
-}
-
-fn heap(text: &str) -> std::result::Result<Natural, String> {
-    sg_query::parse_number(text).map_err(|error| error.to_string())
+    game: RequestArgs,
 }
 
 impl Quotient {
@@ -52,7 +48,7 @@ impl Quotient {
             options = options.to(last);
         }
         let options = self.genus.iter().cloned().fold(options, QuotientOptions::genus);
-        let (mut solver, started) = (Solver::new(self.game.options(console)?)?, Instant::now());
+        let (mut solver, started) = (Solver::new(self.game.options(console))?, Instant::now());
         let found = solver.quotient(&self.game.request(), &options, |stage| {
             if started.elapsed() > QUIET_START {
                 let Growth { heap, order, losing, .. } = stage;

@@ -62,7 +62,7 @@ impl Solve {
     pub(crate) fn run(&self, console: &mut Console) -> Result {
         let request = self.game.request();
         let options = self.guess.apply(
-            self.game.options(console)?.zero_based(self.zero_based).search(self.search.options()),
+            self.game.options(console).zero_based(self.zero_based).search(self.search.options()),
         );
         if let Some(path) = &self.batch.batch {
             let mut solver = Solver::new(options.moves(self.moves.unwrap_or(0)))?;

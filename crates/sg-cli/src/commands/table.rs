@@ -60,8 +60,8 @@ impl Table {
         if self.plot.is_some() {
             extent.check_plot()?;
         }
-        let overtime = Overtime::new(&self.game.limits.limits(console));
-        let mut solver = Solver::new(self.game.options(console)?)?;
+        let overtime = Overtime::new(&self.game.limits(console));
+        let mut solver = Solver::new(self.game.options(console))?;
         self.checkpoint.attach(&mut solver, &self.game.request())?;
         if let Some(path) = &self.plot {
             output::check_picture(path, &self.game.request(), self.checkpoint.path())?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::Args;
 use sg_query::Solver;
 
-use crate::args::GameArgs;
+use crate::args::RequestArgs;
 use crate::console::Console;
 use crate::failure::{Result, Status};
 use crate::{batch, output};
@@ -35,13 +35,12 @@ pub(crate) struct Value {
     batch: Option<PathBuf>,
 
     #[command(flatten)]
-    game: GameArgs,
+    game: RequestArgs,
 }
 
 impl Value {
     pub(crate) fn run(&self, console: &mut Console) -> Result {
-        let (request, mut solver) =
-            (self.game.request(), Solver::new(self.game.options(console)?)?);
+        let (request, mut solver) = (self.game.request(), Solver::new(self.game.options(console))?);
         if let Some(path) = &self.batch {
             return batch::values(path, solver.batch_of_values(&request)?, console);
         }
