@@ -16,7 +16,7 @@ mod watch;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::console::Console;
@@ -46,7 +46,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::try_parse_from(args::all()).unwrap_or_else(|error| refuse(&error));
+    let cli = Cli::try_parse_from(args::all(Cli::command)).unwrap_or_else(|error| refuse(&error));
     let mut console = Console::new(cli.json);
     let result = cli.command.run(&mut console);
     console.close(result)

@@ -1,53 +1,22 @@
 //! Arguments that several commands share.
 
 mod graph;
+mod hyphens;
 mod limits;
 mod rule;
 mod search;
 
+pub(crate) use hyphens::all;
 pub(crate) use limits::{LimitArgs, duration};
 pub(crate) use search::SearchArgs;
-
-use std::ffi::OsString;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sg_core::{Limits, Natural};
 use sg_query::{Options, Side};
 
+use self::hyphens::NO_OPTION;
 use crate::console::Console;
-
-/// Stands before an argument that only looks like an option. No real argument can hold it.
-const NO_OPTION: char = '\0';
-
-/// The program's arguments. A board whose empty cells are hyphens is marked as no option, and so
-/// is a negative value, unless it belongs to the option before it.
-pub(crate) fn all() -> impl Iterator<Item = OsString> {
-    let is_board = |text: &str| {
-        let cells = text.split([' ', ';']).next().unwrap_or_default();
-        text.starts_with('-') && cells.len() > 2 && cells.chars().all(|c| "-xXoO*./|".contains(c))
-    };
-    let is_value = |text: &str| {
-        let starts = |rest: &str| !rest.starts_with(|c: char| c == '-' || c.is_ascii_alphabetic());
-        let named = ["v", "tiny(", "miny(", "cool(", "heat(", "reduced("];
-        text.strip_prefix('-').is_some_and(|rest| {
-            let is_named = |name: &&str| {
-                rest.starts_with(name) || name.len() > 1 && rest.to_lowercase().starts_with(name)
-            };
-            !rest.is_empty() && starts(rest) || named.iter().any(is_named)
-        })
-    };
-    let (mut takes_values, mut follows_option) = (false, false);
-    std::env::args_os().map(move |argument| {
-        let text = argument.to_str().unwrap_or_default();
-        let is_marked = is_board(text) || takes_values && !follows_option && is_value(text);
-        takes_values |= ["value", "solve", "play"].contains(&text);
-        follows_option = text.starts_with("--")
-            && !text.contains('=')
-            && !["--json", "--thermograph", "--stats"].contains(&text);
-        if is_marked { format!("{NO_OPTION}{text}").into() } else { argument }
-    })
-}
 
 /// The game, how its files are read, and the limits of the work.
 #[derive(Args)]

@@ -7,6 +7,7 @@ fn a_negative_value_is_no_option() {
     for (typed, value) in [("-1/2", "-1/2"), ("-^", "v"), ("-v*", "^*"), ("-{2|0}", "{0|-2}")] {
         assert_eq!(grundy(&format!("value --json {typed}")).records()[0]["value"], value);
     }
+    assert_eq!(grundy("solve form --weak -1/2 --json").records()[0]["outcome"], "P");
 }
 
 #[test]
