@@ -295,3 +295,10 @@ fn a_batch_guesses_once_and_finds_winning_moves() {
     assert_eq!(answers[2]["line"], 3);
     assert_eq!((&answers[3]["grundy"], &answers[3]["proved"]), (&"1".into(), &true.into()));
 }
+
+#[test]
+fn a_lookup_that_is_too_long_for_code_is_refused() {
+    let run = grundy("guess nim --to 2^20 --emit cpp --lookup --json");
+    assert_eq!(run.status, 2);
+    assert!(run.out.contains("at most 1048576 states"), "{}", run.out);
+}

@@ -4,16 +4,28 @@ use std::time::Duration;
 
 use sg_pattern::Language;
 
+use super::options::GuessOptions;
 use super::tables;
 use crate::answer::{Context, Extent, PeriodOptions};
 use crate::game::{OpenGame, Subject};
 use crate::sum::tabulate;
+use crate::text::{Error, Result};
 
 /// No compiler or judge would take a longer table.
 const MOST_VALUES: u64 = 1 << 20;
 
 /// The time for a proof of a period.
 const PROVING: Duration = Duration::from_secs(1);
+
+/// Refuses to list too many states, before a formula is fitted to them in vain.
+pub(super) fn check(options: &GuessOptions, states: u64) -> Result<()> {
+    if options.lookup && states > MOST_VALUES {
+        return Err(Error::new(format!(
+            "a table written as code has at most {MOST_VALUES} states"
+        )));
+    }
+    Ok(())
+}
 
 /// Code that holds as far as the table goes.
 pub(super) fn of_table(

@@ -70,6 +70,7 @@ impl Solver {
         if options.rows {
             return Err(Error::new("rows are for values, not for a game"));
         }
+        listing::check(options, options.states())?;
         let cx = Context::new(&self.options);
         let game = self.open.game(game, &cx)?;
         let mut report = if options.lengths.is_empty() {

@@ -53,8 +53,10 @@ impl GuessOptions {
 
     /// Tabulates the arrays of these lengths, and looks for a law that holds at any length.
     pub fn lengths(self, lengths: impl IntoIterator<Item = usize>) -> Self {
-        let lengths = std::collections::BTreeSet::from_iter(lengths);
-        Self { lengths: lengths.into_iter().collect(), ..self }
+        let mut lengths = Vec::from_iter(lengths);
+        lengths.sort_unstable();
+        lengths.dedup();
+        Self { lengths, ..self }
     }
 
     /// Whether only ascending arrays are tabulated, because the order does not matter.

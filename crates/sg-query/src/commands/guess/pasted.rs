@@ -18,14 +18,6 @@ impl Solver {
         self.guess_text(text, &GuessOptions::new().first([first.try_into().unwrap_or(i64::MAX)]))
     }
 
-    /// The same where each line of the text is a row of a table of two coordinates.
-    pub fn guess_rows(&self, text: &str, first: u64) -> Result<GuessReport> {
-        self.guess_text(
-            text,
-            &GuessOptions::new().first([first.try_into().unwrap_or(i64::MAX)]).rows(true),
-        )
-    }
-
     /// The same with any of the options that given values have a use for.
     pub fn guess_text(&self, text: &str, options: &GuessOptions) -> Result<GuessReport> {
         if options.first.len() > 1 {
@@ -37,6 +29,7 @@ impl Solver {
                 "an end, or the lengths of arrays, need a game: given values are all used",
             ));
         }
+        options.check()?;
         let (cx, first) = (Context::new(&self.options), options.start(0));
         // The reader's lists leave holes in the heap as they grow.
         let memory = cx.limits().memory_bytes();
@@ -58,6 +51,7 @@ impl Solver {
             table = table.starting_at(&corner).map_err(|_| super::tables::ends_below_zero())?;
             notes.push(format!("Those states were then shifted to start at {first}."));
         }
+        super::listing::check(options, table.states() as u64)?;
         cx.note_unused(|_| true);
         if self.options.misere {
             cx.note("--misere has no effect on values that are given.");
