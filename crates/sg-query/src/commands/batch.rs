@@ -79,6 +79,7 @@ impl Batch<'_> {
     /// Whether a line that starts with `#` is a comment, and not a board whose first cell is
     /// filled, a vertex of that name or a spreadsheet's `#N/A`. To skip one of those would move
     /// every later answer to another line.
+    #[doc(hidden)]
     pub fn is_comment(&mut self, line: &str) -> bool {
         let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
         let Lines::Positions(game) = &mut self.lines_are else {

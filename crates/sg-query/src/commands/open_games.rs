@@ -11,22 +11,24 @@ use crate::text::{Error, Result, argument};
 
 /// The games of the last request, each under the word that named it.
 #[derive(Default)]
-pub(super) struct OpenGames(Vec<(String, Opened)>, ForValues, Option<(&'static str, Opener)>);
-
-/// Whether they were opened for their values.
-type ForValues = bool;
+pub(super) struct OpenGames {
+    games: Vec<(String, Opened)>,
+    /// Whether they were opened for their partizan values.
+    for_values: bool,
+    defined: Option<(&'static str, Opener)>,
+}
 
 /// Opens a game that the caller has defined under a name.
 type Opener = Box<dyn Fn(&Context) -> Opened>;
 
 impl OpenGames {
     pub(super) fn only(game: Opened) -> Self {
-        Self(vec![(game.name().to_owned(), game)], false, None)
+        Self { games: vec![(game.name().to_owned(), game)], ..Self::default() }
     }
 
     #[cfg(feature = "rules")]
     pub(super) fn defining(name: &'static str, open: Opener) -> Self {
-        Self(Vec::new(), false, Some((name, open)))
+        Self { defined: Some((name, open)), ..Self::default() }
     }
 
     /// Opens the game that a request without a position names.
@@ -38,7 +40,7 @@ impl OpenGames {
                 Error::new("only one game goes here, without a position").coded("no-position-here");
             return Err(error.within(request, after..end));
         }
-        Ok(&mut *self.0[0].1)
+        Ok(&mut *self.games[0].1)
     }
 
     /// Opens the games of a request, and reads its positions, whose places in it come too.
@@ -50,9 +52,9 @@ impl OpenGames {
         let spans = catalogue::terms(request, cx.wants_values)?;
         cx.wants_values |= spans.len() > 1;
         let spans = self.open(request, spans, cx)?;
-        cx.games = self.0.len();
+        cx.games = self.games.len();
         let mut games: Vec<_> =
-            self.0.iter_mut().map(|(_, game)| &mut **game as &mut dyn OpenGame).collect();
+            self.games.iter_mut().map(|(_, game)| &mut **game as &mut dyn OpenGame).collect();
         let (mut terms, mut bytes) = (Vec::new(), 0);
         for &(game, ref term) in &spans {
             if spans.len() > 1 {
@@ -81,7 +83,7 @@ impl OpenGames {
 
     /// The first game, for a command that uses it up.
     pub(super) fn into_first(mut self) -> Opened {
-        self.0.swap_remove(0).1
+        self.games.swap_remove(0).1
     }
 
     /// Makes the request's games the open ones, and gives each term its game's place.
@@ -91,41 +93,41 @@ impl OpenGames {
         terms: Vec<Spans>,
         cx: &Context,
     ) -> Result<Vec<(usize, Spans)>> {
-        if std::mem::replace(&mut self.1, cx.wants_values) != cx.wants_values {
+        if std::mem::replace(&mut self.for_values, cx.wants_values) != cx.wants_values {
             // An impartial game is the same either way.
-            self.0.retain_mut(|(_, game)| game.summand().is_some());
+            self.games.retain_mut(|(_, game)| game.summand().is_some());
         }
         let words: Vec<_> = terms.iter().map(|term| term.word(request)).collect();
-        self.0.retain(|(word, game)| words.contains(&&**word) || words.contains(&game.name()));
-        self.0.iter_mut().for_each(|(_, game)| game.forget_positions());
-        let kept = self.0.len();
+        self.games.retain(|(word, game)| words.contains(&&**word) || words.contains(&game.name()));
+        self.games.iter_mut().for_each(|(_, game)| game.forget_positions());
+        let kept = self.games.len();
         let place = |term: Spans| {
             let word = term.word(request);
             if let Some(place) = self.place_of(word) {
                 return Ok((place, term));
             }
-            let game = match &self.2 {
+            let game = match &self.defined {
                 Some((name, open)) if word == *name => open(cx),
                 _ => catalogue::open(word, cx)
                     .map_err(|error| error.within(request, term.game.clone()))?,
             };
             // `NIM 1 + nim 2` has two terms of one game.
-            let place = self.place_of(game.name()).unwrap_or(self.0.len());
-            if place == self.0.len() {
-                self.0.push((word.to_owned(), game));
+            let place = self.place_of(game.name()).unwrap_or(self.games.len());
+            if place == self.games.len() {
+                self.games.push((word.to_owned(), game));
             }
             Ok((place, term))
         };
         let terms = terms.into_iter().map(place).collect::<Result<_>>()?;
-        if self.0.len() > kept {
-            let is_heeded = |setting| self.0.iter().any(|(_, game)| game.heeds(setting));
+        if self.games.len() > kept {
+            let is_heeded = |setting| self.games.iter().any(|(_, game)| game.heeds(setting));
             cx.note_unused(|setting| setting.is_for_opening() && !is_heeded(setting));
         }
         Ok(terms)
     }
 
     fn place_of(&self, word: &str) -> Option<usize> {
-        self.0.iter().position(|(known, game)| known == word || game.name() == word)
+        self.games.iter().position(|(known, game)| known == word || game.name() == word)
     }
 }
 

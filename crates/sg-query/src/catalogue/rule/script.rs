@@ -194,10 +194,12 @@ pub(super) fn find_typed(moves: &[Move], typed: &str) -> Result<usize> {
     };
     match found[..] {
         [only] => Ok(only),
-        [] if moves.is_empty() => Err(Error::new("the game is over")),
+        [] if moves.is_empty() => Err(Error::new("the game is over").coded("no-move-left")),
         [] => Err(Error::new(format!("{} is not a legal move", quoted(typed)))
+            .coded("illegal-move")
             .with_hint(format!("legal moves include {}", examples(&mut (0..moves.len()))))),
         _ => Err(Error::new(format!("{} could be more than one move", quoted(typed)))
+            .coded("ambiguous-move")
             .with_hint(format!("it fits {}", examples(&mut found.into_iter())))),
     }
 }
