@@ -11,10 +11,10 @@ use sg_core::{Limits, Stop};
 use crate::console::Console;
 use crate::failure::{Failure, Result};
 
-const MOST_LINE_BYTES: usize = 128 << 20;
+const MAX_LINE_BYTES: usize = 128 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
 /// Room for the largest table of values, with a label on each line.
-const MOST_TEXT_BYTES: usize = 256 << 20;
+const MAX_TEXT_BYTES: usize = 256 << 20;
 /// How long a wait for input goes without a look at the limits.
 const WAIT: Duration = Duration::from_millis(50);
 
@@ -29,7 +29,7 @@ fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 /// All the text of a file, or for `-` of standard input, within the limits.
 pub(crate) fn text(path: &Path, limits: &Limits, console: &Console) -> Result<String> {
     // Decoding may take four times the bytes.
-    let (budget, most) = (limits.start(), MOST_TEXT_BYTES.min(limits.memory_bytes() / 5));
+    let (budget, most) = (limits.start(), MAX_TEXT_BYTES.min(limits.memory_bytes() / 5));
     let (mut reader, (sender, receiver)) = (open(path)?.take(most as u64 + 1), mpsc::channel());
     // A read cannot be interrupted, and a pipe may stay silent for ever.
     std::thread::spawn(move || {
@@ -42,8 +42,8 @@ pub(crate) fn text(path: &Path, limits: &Limits, console: &Console) -> Result<St
             Err(_) => budget.spend(0).map_err(sg_query::Error::from)?,
         }
     };
-    if bytes.len() > MOST_TEXT_BYTES {
-        let most = MOST_TEXT_BYTES >> 20;
+    if bytes.len() > MAX_TEXT_BYTES {
+        let most = MAX_TEXT_BYTES >> 20;
         return Err(Failure::Input(format!("the input exceeds the limit of {most} MiB")));
     }
     if bytes.len() > most {
@@ -105,8 +105,8 @@ impl Lines {
                 self.number += 1;
                 return Ok(Some(self.number));
             }
-            if self.lines.pending() > MOST_LINE_BYTES {
-                let (line, most) = (self.number + 1, MOST_LINE_BYTES >> 20);
+            if self.lines.pending() > MAX_LINE_BYTES {
+                let (line, most) = (self.number + 1, MAX_LINE_BYTES >> 20);
                 return Err(Failure::Input(format!(
                     "line {line} is longer than the limit of {most} MiB"
                 )));

@@ -14,8 +14,8 @@ const METHODS: [&str; 11] = [
 ];
 
 const MEMORY_BYTES: usize = 128 << 20;
-pub(crate) const MOST_BODY_BYTES: usize = 64 << 10;
-const MOST_REPLY_BYTES: usize = 16 << 20;
+pub(crate) const MAX_BODY_BYTES: usize = 64 << 10;
+const MAX_REPLY_BYTES: usize = 16 << 20;
 
 /// The status and the JSON with which the server answers `body` at `/api/METHOD`.
 pub fn respond(method: &str, body: &[u8]) -> (u16, Vec<u8>) {
@@ -34,7 +34,7 @@ pub(crate) fn check(method: &str) -> Result<()> {
 }
 
 pub(crate) fn read(body: &[u8]) -> Result<Request> {
-    if body.len() > MOST_BODY_BYTES {
+    if body.len() > MAX_BODY_BYTES {
         return Err(too_long());
     }
     serde_json::from_slice(body)
@@ -42,7 +42,7 @@ pub(crate) fn read(body: &[u8]) -> Result<Request> {
 }
 
 pub(crate) fn too_long() -> Refusal {
-    let message = format!("a request holds at most {} KiB", MOST_BODY_BYTES >> 10);
+    let message = format!("a request holds at most {} KiB", MAX_BODY_BYTES >> 10);
     Refusal::new(TOO_LARGE, message).coded("too-long")
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn answer(method: &str, request: Request, cancel: Cancel) -> Result<V
 fn json(reply: &impl Serialize) -> Result<Vec<u8>> {
     let mut buffer = Bounded(Vec::new());
     serde_json::to_writer(&mut buffer, reply).map_err(|_| {
-        let message = format!("the answer is longer than {} MiB", MOST_REPLY_BYTES >> 20);
+        let message = format!("the answer is longer than {} MiB", MAX_REPLY_BYTES >> 20);
         Refusal::new(UNPROCESSABLE, message).coded("too-large")
     })?;
     Ok(buffer.0)
@@ -68,7 +68,7 @@ struct Bounded(Vec<u8>);
 
 impl Write for Bounded {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > MOST_REPLY_BYTES {
+        if self.0.len() + bytes.len() > MAX_REPLY_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         self.0.write(bytes)

@@ -18,7 +18,7 @@ use crate::input::Lines;
 /// An answer that took this long is shown at once.
 const SLOW_SECONDS: f64 = 0.02;
 /// The bad lines that are also named on standard error.
-const MOST_COMPLAINTS: u64 = 10;
+const MAX_COMPLAINTS: u64 = 10;
 /// The different remarks that standard error gets.
 const MAX_REMARKS: usize = 10;
 
@@ -97,7 +97,7 @@ fn each_line(
                 }
                 stop = error.stop().or(stop);
                 bad_lines += u64::from(error.stop().is_none());
-                if error.stop().is_none() && bad_lines <= MOST_COMPLAINTS {
+                if error.stop().is_none() && bad_lines <= MAX_COMPLAINTS {
                     console.complain(&Failure::Input(format!("line {line}: {error}")));
                 }
             }
@@ -112,7 +112,7 @@ fn each_line(
             break;
         }
     }
-    if bad_lines > MOST_COMPLAINTS {
+    if bad_lines > MAX_COMPLAINTS {
         console.complain(&Failure::Input(format!("{bad_lines} lines in all are bad")));
     }
     let status = console.stopped(stop);

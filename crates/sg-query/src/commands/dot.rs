@@ -9,8 +9,8 @@ use super::solver::Solver;
 use crate::answer::{Answer, Move};
 use crate::text::{Error, Result};
 
-const MOST_POSITIONS: usize = 10_000;
-const MOST_MOVES: usize = 200_000;
+const MAX_POSITIONS: usize = 10_000;
+const MAX_MOVES: usize = 200_000;
 
 /// What a position or a move takes besides its text: in the lists, and as a line of the result.
 const BYTES_A_LINE: usize = 256;
@@ -41,7 +41,7 @@ impl Solver {
         let mut nodes = vec![Node { text: root, moves: Vec::new() }];
         let (mut next, mut moves, mut bytes) = (0, 0, 0);
         while let Some(node) = nodes.get(next) {
-            for step in self.moves(&node.text, MOST_POSITIONS)? {
+            for step in self.moves(&node.text, MAX_POSITIONS)? {
                 let entry = places.entry(step.to);
                 if let Entry::Vacant(new) = &entry {
                     bytes += BYTES_A_LINE + 6 * new.key().len();
@@ -52,11 +52,11 @@ impl Solver {
                 nodes[next].moves.push((step.label, place));
             }
             moves += nodes[next].moves.len();
-            if nodes.len() > MOST_POSITIONS
-                || moves > MOST_MOVES
-                || nodes[next].moves.len() == MOST_POSITIONS
+            if nodes.len() > MAX_POSITIONS
+                || moves > MAX_MOVES
+                || nodes[next].moves.len() == MAX_POSITIONS
             {
-                let limit = format!("{MOST_POSITIONS} positions or {MOST_MOVES} moves");
+                let limit = format!("{MAX_POSITIONS} positions or {MAX_MOVES} moves");
                 return Err(Error::new(format!("the game's graph has more than {limit}"))
                     .with_hint("draw a smaller position"));
             }

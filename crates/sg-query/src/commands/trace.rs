@@ -13,7 +13,7 @@ use crate::answer::Context;
 use crate::game;
 use crate::text::{Error, Result};
 
-const MOST_NODES: usize = 2000;
+const MAX_NODES: usize = 2000;
 
 /// A whole tree, and the steps of a search through it. Every score is the maximiser's.
 #[derive(Clone, Debug, Serialize)]
@@ -145,8 +145,8 @@ impl Layout {
         let (mut nodes, mut parent) = (vec![describe(tree.root(), None, String::new())], 0);
         while let Some(&node) = order.get(parent) {
             let children = tree.children(node);
-            if order.len() + children.len() > MOST_NODES {
-                let error = Error::new(format!("a traced tree has at most {MOST_NODES} nodes"));
+            if order.len() + children.len() > MAX_NODES {
+                let error = Error::new(format!("a traced tree has at most {MAX_NODES} nodes"));
                 return Err(error.coded("too-large"));
             }
             nodes[parent].children = order.len()..order.len() + children.len();

@@ -9,7 +9,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
-use crate::methods::{MOST_BODY_BYTES, too_long};
+use crate::methods::{MAX_BODY_BYTES, too_long};
 use crate::refusal::{Refusal, Result};
 
 /// Passes a request on once its whole body has come, which may take `patience`.
@@ -19,7 +19,7 @@ pub(super) async fn receive(
     next: Next,
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
-    let body = Limited::new(body, MOST_BODY_BYTES).collect();
+    let body = Limited::new(body, MAX_BODY_BYTES).collect();
     match tokio::time::timeout(patience, body).await {
         Ok(Ok(body)) => Ok(next.run(Request::from_parts(head, Body::from(body.to_bytes()))).await),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_long()),

@@ -11,7 +11,7 @@ use crate::refusal::{Refusal, Result};
 
 /// As much as a main thread has, which is where the command runs the engines.
 pub(super) const STACK_BYTES: usize = 8 << 20;
-const MOST_JOBS: usize = 4;
+const MAX_JOBS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// Past every query's own deadline. This bounds the wait for work that never looks at the clock.
 const LONGEST_JOB: Duration = Duration::from_secs(12);
@@ -22,7 +22,7 @@ pub(super) struct Workers(Arc<Semaphore>);
 
 impl Workers {
     pub(super) fn new() -> Self {
-        Self(Arc::new(Semaphore::new(MOST_JOBS)))
+        Self(Arc::new(Semaphore::new(MAX_JOBS)))
     }
 
     /// Runs `job` once a place is free. The server drops this future when its client leaves,
@@ -33,7 +33,7 @@ impl Workers {
     ) -> Result<T> {
         let place = tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await;
         let Ok(Ok(place)) = place else {
-            let message = format!("the server is busy with {MOST_JOBS} other searches");
+            let message = format!("the server is busy with {MAX_JOBS} other searches");
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, message));
         };
         let switch = CancelOnDrop(Cancel::new());

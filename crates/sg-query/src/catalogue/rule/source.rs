@@ -12,7 +12,7 @@ use crate::text::{Error, Result, parse_number};
 
 /// The game's name when the rule is given as text.
 pub(super) const NAME: &str = "rule";
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 const PACKAGE: &str = "in the Python package (`import grundy`) any function is a game";
 
 pub(super) struct Source {
@@ -32,7 +32,7 @@ impl Source {
                 return Err(Error::new("no rule was given")
                     .with_hint("name a file such as `squares.py`, or add --rule 'range(n)'"));
             }
-            _ => (path, cx.read_file(path, MOST_BYTES)?),
+            _ => (path, cx.read_file(path, MAX_BYTES)?),
         };
         // Text from a page needs none of the tables of other encodings.
         let text = if FOR_SITE {

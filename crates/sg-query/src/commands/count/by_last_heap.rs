@@ -11,7 +11,7 @@ use crate::sum;
 use crate::text::{Error, Result};
 
 /// The most positions of all the heaps but the last, and the most sizes.
-const MOST_STARTS: u64 = 100_000_000;
+const MAX_STARTS: u64 = 100_000_000;
 
 /// What a size takes in the table, and in the two lists.
 const SIZE_BYTES: usize = 64;
@@ -28,13 +28,13 @@ pub(super) fn count(
 ) -> Result<[Natural; 3]> {
     let too_many = || {
         Error::new(format!(
-            "each losing position must be visited, and the limit is {MOST_STARTS} sizes, and as many choices of all the heaps but the last"
+            "each losing position must be visited, and the limit is {MAX_STARTS} sizes, and as many choices of all the heaps but the last"
         ))
     };
     let (others, hull) = (positions.heaps - 1, positions.hull());
-    cx.budget.set_total(positions.positions(others, MOST_STARTS).ok_or_else(too_many)?);
+    cx.budget.set_total(positions.positions(others, MAX_STARTS).ok_or_else(too_many)?);
     let (least, greatest) = hull.start().to_u64().zip(hull.end().to_u64()).ok_or_else(too_many)?;
-    if greatest - least >= MOST_STARTS {
+    if greatest - least >= MAX_STARTS {
         return Err(too_many());
     }
     cx.budget.fit((greatest - least) as usize * SIZE_BYTES)?;

@@ -2,14 +2,14 @@
 
 use sg_core::{Natural, Outcome};
 
-use super::options::{CountOptions, MOST_HEAPS};
+use super::options::{CountOptions, MAX_HEAPS};
 use super::term::Total;
 use crate::answer::Context;
 use crate::game::{Id, OpenGame};
 use crate::sum;
 use crate::text::{Error, Result, numbers, quoted};
 
-const MOST_POSITIONS: u64 = 10_000_000;
+const MAX_POSITIONS: u64 = 10_000_000;
 
 pub(super) const EXPLANATION: &str =
     "The heaps' Grundy values do not settle this game, so every position was solved.";
@@ -21,10 +21,10 @@ pub(super) fn count(
     mut sum: Option<&mut Total>,
     cx: &Context,
 ) -> Result<[Natural; 3]> {
-    let Some(total) = positions.positions(positions.heaps, MOST_POSITIONS) else {
+    let Some(total) = positions.positions(positions.heaps, MAX_POSITIONS) else {
         let play = if cx.options.misere { " in misère play, and no quotient serves" } else { "" };
         return Err(Error::new(format!(
-            "the heaps of {} do not add{play}, so each position must be solved, and the limit is {MOST_POSITIONS} positions of {MOST_HEAPS} heaps",
+            "the heaps of {} do not add{play}, so each position must be solved, and the limit is {MAX_POSITIONS} positions of {MAX_HEAPS} heaps",
             game.name()
         )));
     };

@@ -9,7 +9,7 @@ use crate::text::columns::short;
 use crate::text::{Error, Result, numbers};
 
 /// The most heaps that have ranges of their own, or are visited one by one.
-pub(super) const MOST_HEAPS: u64 = 1000;
+pub(super) const MAX_HEAPS: u64 = 1000;
 
 /// The positions to count: some heaps, each with a size from a range.
 #[derive(Clone, Debug)]
@@ -119,8 +119,8 @@ impl CountOptions {
             CountError::ZeroModulus.to_string()
         } else if self.sorted && self.sizes.windows(2).any(falls) {
             "the heaps of a sorted count never fall, so neither may their bounds".to_owned()
-        } else if self.heaps > MOST_HEAPS && (self.sizes.len() > 1 || self.term.is_some()) {
-            format!("with bounds of their own, or with a sum, the limit is {MOST_HEAPS} heaps")
+        } else if self.heaps > MAX_HEAPS && (self.sizes.len() > 1 || self.term.is_some()) {
+            format!("with bounds of their own, or with a sum, the limit is {MAX_HEAPS} heaps")
         } else {
             return Ok(());
         };
@@ -148,7 +148,7 @@ impl CountOptions {
     /// The positions of the first `heaps` heaps, or a bound on them, if that is at most `most`.
     pub(super) fn positions(&self, heaps: u64, most: u64) -> Option<u64> {
         let width = |range: &RangeInclusive<Natural>| (range.end() - range.start() + 1).to_u64();
-        let (heaps, few) = (Some(heaps).filter(|&heaps| heaps <= MOST_HEAPS)?, |total| {
+        let (heaps, few) = (Some(heaps).filter(|&heaps| heaps <= MAX_HEAPS)?, |total| {
             (total <= most).then_some(total)
         });
         let ordered = (0..heaps).try_fold(1u64, |total, heap| {

@@ -17,7 +17,7 @@ use crate::text::{Error, Result, columns, numbers};
 const REACH: Duration = Duration::from_secs(1);
 
 /// A formula knows no moves, so a winning one is looked for among this many legal ones.
-const MOST_OPTIONS: usize = 100_000;
+const MAX_OPTIONS: usize = 100_000;
 
 const NO_FORMULA: &str = "no formula fits the small positions";
 
@@ -165,7 +165,7 @@ impl Formulas {
             }
             // A rule may be unable to list the moves of a huge position at all.
             let brief = cx.trial(REACH);
-            let mut options = MoveList::new(MOST_OPTIONS, 0, &brief);
+            let mut options = MoveList::new(MAX_OPTIONS, 0, &brief);
             is_complete &= game.moves(position, &mut options, &brief).is_ok() && !options.is_full();
             for step in options.finish(|_, step| step) {
                 if list.is_full() {

@@ -12,17 +12,15 @@ use crate::sum::tabulate;
 use crate::text::{Error, Result};
 
 /// No compiler or judge would take a longer table.
-const MOST_VALUES: u64 = 1 << 20;
+const MAX_VALUES: u64 = 1 << 20;
 
 /// The time for a proof of a period.
 const PROVING: Duration = Duration::from_secs(1);
 
 /// Refuses to list too many states, before a formula is fitted to them in vain.
 pub(super) fn check(options: &GuessOptions, states: u64) -> Result<()> {
-    if options.lookup && states > MOST_VALUES {
-        return Err(Error::new(format!(
-            "a table written as code has at most {MOST_VALUES} states"
-        )));
+    if options.lookup && states > MAX_VALUES {
+        return Err(Error::new(format!("a table written as code has at most {MAX_VALUES} states")));
     }
     Ok(())
 }
@@ -33,9 +31,9 @@ pub(super) fn of_table(
     language: Language,
     cx: &Context,
 ) -> Option<String> {
-    if table.states() as u64 > MOST_VALUES {
+    if table.states() as u64 > MAX_VALUES {
         cx.note(format!(
-            "The table is not written as code, since it has more than {MOST_VALUES} states."
+            "The table is not written as code, since it has more than {MAX_VALUES} states."
         ));
         return None;
     }
@@ -48,12 +46,11 @@ pub(super) fn of_period(
     language: Language,
     cx: &Context,
 ) -> Option<String> {
-    let options = PeriodOptions::default().to(4 * MOST_VALUES);
+    let options = PeriodOptions::default().to(4 * MAX_VALUES);
     let found = (!cx.options.misere).then(|| game.period(&options, &cx.trial(PROVING)).ok())??;
     let (preperiod, period) = (found.preperiod?.to_u64()?, found.period?.to_u64()?);
     let repeats = found.proved && found.saltus?.is_zero();
-    let values =
-        preperiod.checked_add(period).filter(|&values| repeats && values <= MOST_VALUES)?;
+    let values = preperiod.checked_add(period).filter(|&values| repeats && values <= MAX_VALUES)?;
     let table = tabulate(game, &Extent::new([0..=values - 1]).ok()?, &cx.trial(PROVING)).ok()?;
     let table = tables::for_fitting(&table, usize::MAX, Subject::Values, cx).ok()??;
     table.periodic_code(preperiod as usize, period as usize, language)

@@ -15,7 +15,7 @@ const REFUTED_SHOWN: usize = 3;
 const FORMULA_SHOWN: usize = 70;
 
 /// The most items of each list of clues in JSON.
-const MOST_CLUES: usize = 10_000;
+const MAX_CLUES: usize = 10_000;
 
 /// A formula that fits a table or, if there is none, the clues to one.
 ///
@@ -220,7 +220,7 @@ struct Record<'a> {
 impl<'a> CluesJson<'a> {
     fn of(clues: &'a Clues) -> Self {
         fn start<T>(list: &[T]) -> &[T] {
-            &list[..list.len().min(MOST_CLUES)]
+            &list[..list.len().min(MAX_CLUES)]
         }
         let records = start(&clues.records).iter();
         Self {

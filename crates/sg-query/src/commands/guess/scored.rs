@@ -11,9 +11,9 @@ use crate::text::values::without_mover;
 use crate::text::{Error, Result, numbers};
 
 /// The most moves of one position that are tried on a formula.
-const MOST_OPTIONS: usize = 100_000;
+const MAX_OPTIONS: usize = 100_000;
 /// How many moves a position may be from the table's cells. With two sides, every other one is.
-const MOST_HIDDEN: u32 = 1;
+const MAX_HIDDEN: u32 = 1;
 
 /// The cell that a position was typed as.
 pub(super) fn cell(
@@ -51,13 +51,13 @@ pub(super) fn answer(
         return Ok(answer);
     }
     let brief = cx.trial(patience);
-    let (mut legal, shape) = (MoveList::new(MOST_OPTIONS, 0, &brief), Shape::Grid(cell.len()));
+    let (mut legal, shape) = (MoveList::new(MAX_OPTIONS, 0, &brief), Shape::Grid(cell.len()));
     let mut worths = None;
     if game.moves(position, &mut legal, &brief).is_ok()
         && let Some(cells) = game.cells()
-        && let Ok(exits) = cells.exits(&Site::Cell(cell), shape, MOST_OPTIONS, &brief)
+        && let Ok(exits) = cells.exits(&Site::Cell(cell), shape, MAX_OPTIONS, &brief)
     {
-        worths = of_moves(&exits, &Formula { guess, cells, shape, cx: &brief }, MOST_HIDDEN);
+        worths = of_moves(&exits, &Formula { guess, cells, shape, cx: &brief }, MAX_HIDDEN);
     }
     if worths.as_ref().is_none_or(|worths| worths.contains(&None)) {
         cx.note("Best moves may be missing: not every move could be tried on the formula.");
@@ -103,7 +103,7 @@ fn of_site(site: &Site, formula: &Formula, hidden: u32) -> Option<i64> {
     if let Site::Cell(cell) = site {
         return by_formula(guess, cell).ok();
     }
-    match cells.exits(site, shape, MOST_OPTIONS, cx).ok()? {
+    match cells.exits(site, shape, MAX_OPTIONS, cx).ok()? {
         Exits::Ended(score) => Some(score),
         exits => {
             let worths = of_moves(&exits, formula, hidden.checked_sub(1)?)?;

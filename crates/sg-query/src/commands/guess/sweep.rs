@@ -13,7 +13,7 @@ use crate::catalogue;
 use crate::commands::solver::Solver;
 use crate::text::{Error, Result, json, numbers, quoted};
 
-const MOST_VALUES: usize = 1000;
+const MAX_VALUES: usize = 1000;
 
 /// The guesses for several values of a constant.
 ///
@@ -95,13 +95,13 @@ impl Solver {
 fn read(text: &str) -> Result<(&str, Vec<i64>)> {
     let form =
         || Error::new("a sweep is a name and its values").with_hint("write `K=1..8` or `K=2,3,5`");
-    let too_many = || Error::new(format!("a sweep has at most {MOST_VALUES} values"));
+    let too_many = || Error::new(format!("a sweep has at most {MAX_VALUES} values"));
     let (name, list) = text.split_once('=').ok_or_else(form)?;
     let number = |text: &str| numbers::one(text)?.integer();
     let values: Vec<i64> = match list.split_once("..") {
         Some((first, last)) => {
             let last = number(last.trim_start_matches('=')).map_err(Error::without_place)?;
-            (number(first).map_err(Error::without_place)?..=last).take(MOST_VALUES + 1).collect()
+            (number(first).map_err(Error::without_place)?..=last).take(MAX_VALUES + 1).collect()
         }
         None => numbers::words(list)
             .and_then(|words| words.iter().map(numbers::Word::integer).collect())
@@ -111,7 +111,7 @@ fn read(text: &str) -> Result<(&str, Vec<i64>)> {
     match values.len() {
         _ if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') => Err(form()),
         0 => Err(Error::new("the sweep has no values").with_hint("write the smaller end first")),
-        1..=MOST_VALUES => Ok((name, values)),
+        1..=MAX_VALUES => Ok((name, values)),
         _ => Err(too_many()),
     }
 }
