@@ -79,6 +79,12 @@ def test_a_formula_gives_the_scores_of_a_function():
     assert grundy.guess(game, to=60).score(1003) == grundy.solve(game, 1003).score
 
 
+def test_among_scores_the_negative_ones_lose():
+    game = grundy.rules(scored_moves=lambda n: [(n - 1, -1)] if n else [], valid=lambda n: n != 4)
+    table = grundy.table(game, to=4)
+    assert (list(table), table.losing()) == ([0, -1, 0, -1, None], [1, 3])
+
+
 def test_an_ending_that_the_moves_call_is_a_helper():
     class Digits:
         def ending(self, n):

@@ -42,7 +42,10 @@ class Table(Sequence[Any]):
     def losing(self) -> list[Any]:
         """The positions where the player to move loses: integers, or tuples of them."""
         states = self.axes[0] if len(self.axes) == 1 else itertools.product(*self.axes)
-        return [state for state, cell in zip(states, self._cells(), strict=False) if cell == 0]
+        cells = zip(states, self._cells(), strict=False)
+        if self._not_valid == -1:
+            return [state for state, value in cells if value == 0]
+        return [state for state, score in cells if self._not_valid < score < 0]
 
     def to_svg(self) -> str:
         """A picture: a scatter for one coordinate, and a heat map for two."""

@@ -165,7 +165,7 @@ class Value:
         return -self + other if _is_game(other) else NotImplemented
 
     def __mul__(self, times: int) -> Value:
-        if not _is_whole(times):
+        if not isinstance(times, int | Integral):
             return NotImplemented
         return wrap(self._form.times(times))
 
@@ -217,15 +217,10 @@ def wrap(form: _native.Value) -> Value:
     return value
 
 
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral)
-
-
 def _is_game(other: object) -> bool:
     return isinstance(other, Value | Rational | float)
 
 
 def _fraction(text: str) -> Fraction:
-    numerator, _, denominator = text.removeprefix("-").partition("/")
-    size = Fraction(integer(numerator), integer(denominator or "1"))
-    return -size if text.startswith("-") else size
+    numerator, _, denominator = text.partition("/")
+    return Fraction(integer(numerator), integer(denominator or "1"))
