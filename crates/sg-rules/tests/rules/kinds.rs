@@ -62,7 +62,7 @@ proptest! {
     ) {
         edges.retain(|edge| !must_end || edge.1 < edge.0);
         let mut source = String::new();
-        for (side, name) in SIDES.iter().enumerate() {
+        for (side, name) in SIDES.map(Side::as_str).iter().enumerate() {
             source += &format!("def {name}_moves(n):\n {}\n", TIERS[tier].0);
             for (from, to, _) in edges.iter().filter(|edge| edge.2 == side) {
                 source += &format!(" if n == {from}: yield {to}\n");
