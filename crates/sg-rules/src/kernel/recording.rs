@@ -9,8 +9,9 @@ const MOST_NUMBERS: usize = 1 << 16;
 #[derive(Default)]
 pub(crate) struct Recording {
     numbers: Vec<i64>,
-    /// For each option, the count of its numbers and the width of its parts.
-    shapes: Vec<(u8, u8)>,
+    /// For each option, the count of its numbers and the width of its parts. Both fit while the
+    /// recording is whole.
+    shapes: Vec<(u16, u16)>,
 }
 
 impl Recording {
@@ -39,7 +40,7 @@ impl Receiver for Recording {
     #[inline(always)]
     fn one(&mut self, numbers: &[i64], width: usize) -> ControlFlow<()> {
         self.numbers.extend(numbers.iter().copied());
-        self.shapes.push((numbers.len() as u8, width as u8));
+        self.shapes.push((numbers.len() as u16, width as u16));
         if self.is_whole() { Continue(()) } else { Break(()) }
     }
 }
