@@ -33,17 +33,14 @@ pub(crate) struct Definition {
 
 impl Definition {
     pub(crate) fn new(source: &str, machine: &Machine, allowance: Allowance) -> Res<Self> {
-        let tests = ["is True", "is False", "is not True", "is not False", ", bool)"];
-        let entries = Entries::find(machine, source)?;
-        let names_side =
-            ["\"left\"", "'left'", "\"right\"", "'right'"].iter().any(|word| source.contains(word));
+        let (entries, module) = (Entries::find(machine, source)?, &machine.program.module);
         Ok(Self {
             has_sides: match entries.kind {
-                Kind::Impartial => entries.ending.is_some() && names_side,
+                Kind::Impartial => entries.ending.is_some() && module.names_side,
                 kind => kind == Kind::Sided,
             },
             entries,
-            keeps_bools: tests.iter().any(|test| source.contains(test)),
+            keeps_bools: module.tells_bools,
             source: source.to_owned(),
             program: Arc::clone(&machine.program),
             allowance,
@@ -60,11 +57,10 @@ impl Definition {
 
     /// The line of a piece of the source, and how that starts.
     pub(crate) fn quote(&self, span: Span) -> (usize, String) {
-        let line = self.source.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
         let text = self.source.get(span.start..span.end).unwrap_or_default();
         let start: String = text.chars().take_while(|&c| c != '\n').take(QUOTED_CHARS).collect();
         let more = if start.len() < text.len() { "..." } else { "" };
-        (line, format!("{start}{more}"))
+        (span.line(&self.source), format!("{start}{more}"))
     }
 
     pub(crate) fn check_count(&self, entry: &Entry, given: usize) -> Result<(), Error> {

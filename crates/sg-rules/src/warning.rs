@@ -55,7 +55,7 @@ impl Sightings {
 
 impl Sighting {
     pub(crate) fn describe(&self, source: &str) -> String {
-        let line = source.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1;
+        let line = self.span.line(source);
         let [state, list] = [&self.state, &self.list].map(|numbers| {
             let shown: Vec<_> = numbers.iter().take(SHOWN).map(i64::to_string).collect();
             shown.join(", ") + if numbers.len() > SHOWN { ", ..." } else { "" }

@@ -40,7 +40,11 @@ impl<'a> Lowering<'a> {
             E::NumberLiteral(number) => ExprKind::Literal(literal::number(number)?),
             E::BooleanLiteral(truth) => ExprKind::Literal(Literal::Bool(truth.value)),
             E::NoneLiteral(_) => ExprKind::Literal(Literal::None),
-            E::StringLiteral(string) => return literal::text(string.value.to_str(), at),
+            E::StringLiteral(string) => {
+                let text = string.value.to_str();
+                self.module.names_side |= matches!(text, "left" | "right");
+                return literal::text(text, at);
+            }
             E::FString(string) => return self.f_string(string, literal::text),
             E::UnaryOp(unary) => fold_unary(unary.op, self.expression(&unary.operand)?),
             E::BinOp(binary) => {
@@ -109,6 +113,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Res<ExprKind> {
+        let is_identity =
+            chain.ops.iter().any(|op| matches!(op, ast::CmpOp::Is | ast::CmpOp::IsNot));
+        let is_with_none = chain.left.is_none_literal_expr()
+            || chain.comparators.iter().any(ast::Expr::is_none_literal_expr);
+        self.module.tells_bools |= is_identity && !is_with_none;
         let first = self.boxed(&chain.left)?;
         let links = chain.ops.iter().zip(&chain.comparators).map(|(op, operand)| {
             let op = match op {
@@ -134,6 +143,8 @@ impl<'a> Lowering<'a> {
     fn call(&mut self, call: &'a ast::ExprCall) -> Res<ExprKind> {
         let callee = self.boxed(&call.func)?;
         let arguments = self.arguments(&call.arguments, callee.as_builtin() == Some("print"))?;
+        self.module.tells_bools |= callee.as_builtin() == Some("isinstance")
+            && call.arguments.args.last().is_some_and(names_bool);
         let uses_up = match &callee.kind {
             ExprKind::Attribute(text, method) => {
                 method.name == "join" && matches!(text.kind, ExprKind::Literal(Literal::Text(_)))
@@ -222,6 +233,15 @@ impl<'a> Lowering<'a> {
             })
         });
         Ok(ExprKind::Display(Collection::Tuple, parts.collect::<Res<_>>()?).at(at))
+    }
+}
+
+/// Whether `bool` is among the types that `isinstance` is given.
+fn names_bool(types: &ast::Expr) -> bool {
+    match types {
+        ast::Expr::Name(name) => name.id == "bool",
+        ast::Expr::Tuple(tuple) => tuple.elts.iter().any(names_bool),
+        _ => false,
     }
 }
 

@@ -18,6 +18,10 @@ pub(crate) struct Module {
     pub(crate) globals: Vec<Global>,
     /// Whether any function may change a list, a set or a dict.
     pub(crate) functions_edit: bool,
+    /// Whether it can tell `True` from 1, with `is` or `isinstance`.
+    pub(crate) tells_bools: bool,
+    /// Whether it has the string `"left"` or `"right"`.
+    pub(crate) names_side: bool,
 }
 
 impl Module {

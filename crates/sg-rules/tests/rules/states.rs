@@ -86,3 +86,47 @@ fn a_default_is_part_of_the_state_if_the_options_hold_it() {
     assert_eq!(rule.start(&[7]).unwrap(), [7, 2].into());
     assert_eq!(crate::table(&rule, &[0..=4]).unwrap(), [0, 1, 1, 0, 1].map(Some));
 }
+
+#[test]
+fn a_state_keeps_its_bools_only_if_the_code_can_tell_them_from_integers() {
+    for (test, option) in [
+        ("last  # last is True at first", "(0, 1)"),
+        ("last is not None", "(0, 1)"),
+        ("isinstance(last, int)", "(0, 1)"),
+        ("last is True", "(0, True)"),
+        ("True is last", "(0, True)"),
+        ("isinstance(last,bool)", "(0, True)"),
+        ("isinstance(last, (bool, str))", "(0, True)"),
+    ] {
+        let source = format!("def moves(n, last):\n unused = {test}\n return [(0, True)]");
+        let (rule, mut options) = (Rule::from_source(&source).unwrap(), Vec::new());
+        rule.options(&[1, 0].into(), Side::Left, |step| {
+            options.push(step.parts[0].to_string());
+            Continue(())
+        })
+        .unwrap();
+        assert_eq!(options, [option], "{test}");
+    }
+}
+
+#[test]
+fn a_comment_gives_a_rule_no_sides() {
+    for (result, has_sides) in [("'loss'  # not 'left'", false), ("'left'", true)] {
+        let source = format!("def moves(n): return []\ndef ending(n): return {result}");
+        assert_eq!(Rule::from_source(&source).unwrap().has_sides(), has_sides, "{result}");
+    }
+}
+
+#[test]
+fn a_sum_of_hundreds_of_numbers_keeps_all_its_parts() {
+    let part = "(k, b, c, d, e, f, g, h)";
+    let sum = [part; 32].join(", ");
+    let source = format!("lambda a, b, c, d, e, f, g, h: [[{sum}] for k in range(a)]");
+    let (rule, mut sizes) = (Rule::from_source(&source).unwrap(), Vec::new());
+    rule.options(&[20; 8].into(), Side::Left, |step| {
+        sizes.push(step.parts.len());
+        Continue(())
+    })
+    .unwrap();
+    assert_eq!(sizes, [32; 20]);
+}
