@@ -282,9 +282,15 @@ impl<'a> Instance<'a> {
         self.probe(state).is_err_and(|error| error.is_misuse())
     }
 
-    #[inline]
+    /// Most rules have no `valid`, and pay for no call.
+    #[inline(always)]
     pub(crate) fn is_valid(&self, state: &[i64]) -> Result<bool, Error> {
         let Some(valid) = &self.definition.entries.valid else { return Ok(true) };
+        self.call_valid(valid, state)
+    }
+
+    #[inline(never)]
+    fn call_valid(&self, valid: &Entry, state: &[i64]) -> Result<bool, Error> {
         let mut answer = kernel::Answer::default();
         if self.run_kernel(Role::Valid, state, None, &mut answer).is_some() {
             return Ok(answer.is_true());

@@ -138,17 +138,23 @@ impl Kernel {
                 }
                 Op::Emit { shape } => {
                     let shape = &code.shapes[usize::from(shape)];
-                    let flow = match (&shape.registers[..], shape.width) {
-                        (&[x], _) => receiver.one(&[at!(x)], 1),
-                        (&[x, y], 2) => receiver.one(&[at!(x), at!(y)], 2),
-                        (&[x, y, z], 3) => receiver.one(&[at!(x), at!(y), at!(z)], 3),
-                        (&[w, x, y, z], 4) => receiver.one(&[at!(w), at!(x), at!(y), at!(z)], 4),
-                        (all, width) => {
-                            option
-                                .iter_mut()
-                                .zip(all)
-                                .for_each(|(number, &register)| *number = at!(register));
-                            receiver.one(option.get(..all.len())?, width)
+                    // One match on the length would be a second indirect jump for each option.
+                    let flow = if let [x] = shape.registers[..] {
+                        receiver.one(&[at!(x)], 1)
+                    } else {
+                        match (shape.width, &shape.registers[..]) {
+                            (2, &[x, y]) => receiver.one(&[at!(x), at!(y)], 2),
+                            (3, &[x, y, z]) => receiver.one(&[at!(x), at!(y), at!(z)], 3),
+                            (4, &[w, x, y, z]) => {
+                                receiver.one(&[at!(w), at!(x), at!(y), at!(z)], 4)
+                            }
+                            (width, all) => {
+                                option
+                                    .iter_mut()
+                                    .zip(all)
+                                    .for_each(|(number, &register)| *number = at!(register));
+                                receiver.one(option.get(..all.len())?, width)
+                            }
                         }
                     };
                     if flow.is_break() {
