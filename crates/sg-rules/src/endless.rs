@@ -27,7 +27,7 @@ pub(crate) fn is_due(moves: usize) -> bool {
 pub(crate) fn check(
     rule: Option<&Instance>,
     moves: usize,
-    state: impl Fn(usize) -> AnyState,
+    state: &dyn Fn(usize) -> AnyState,
 ) -> Result<(), Error> {
     let (earlier, last) = (state(moves - 1 - STRETCH / 2), state(moves - 1));
     let (message, hint) = if rule.is_some_and(|rule| falls(rule, &earlier, &last)) {

@@ -127,12 +127,12 @@ impl Rule {
         integers(&self.cell(numbers)?)
     }
 
-    /// The same for any values and any state.
+    /// As [`start`](Self::start), for any values and any state.
     pub fn start_with(&self, values: &[Datum]) -> Result<AnyState, Error> {
         self.instance()?.start(values).map(AnyState)
     }
 
-    /// The same for the coordinates of a table's cell. A lone parameter that is annotated as a
+    /// The state for the coordinates of a table's cell. A lone parameter that is annotated as a
     /// collection gets them all, and a `str` their digits.
     pub fn cell(&self, numbers: &[i64]) -> Result<AnyState, Error> {
         self.instance()?.cell(numbers).map(AnyState)
@@ -150,7 +150,7 @@ impl Rule {
         self.admits(&state.into())
     }
 
-    /// The same for any state.
+    /// As [`is_valid`](Self::is_valid), for any state.
     pub fn admits(&self, state: &AnyState) -> Result<bool, Error> {
         self.instance()?.is_valid(&state.0)
     }
@@ -198,14 +198,13 @@ impl Rule {
     fn options_in_order(
         &self,
         state: &AnyState,
-        side: Side,
-        mut visit: impl FnMut(Step) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Step) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.instance()?.options(side, &state.0, true, &mut visit)
+        self.instance()?.options(Side::Left, &state.0, true, visit)
     }
 
     /// Which tier has run the rule so far, `kernel` or `interpreter`, and why if that is the
-    /// slower one, as one line for the author.
+    /// slower one, as one line for the author. Its wording may change.
     pub fn tier(&self) -> Option<String> {
         match (self.0.has_kernel.load(Relaxed), self.0.refusal.get()) {
             (false, None) => None,
@@ -274,7 +273,7 @@ impl Game for Rule {
             return sink.fail(error);
         }
         let (mut flow, mut count) = (Ok(()), 0);
-        let listed = self.options_in_order(&state[..].into(), Side::Left, |step| {
+        let listed = self.options_in_order(&state[..].into(), &mut |step| {
             flow = match step.parts {
                 [only] => match integers(only) {
                     Ok(only) => sink.push(count, only),

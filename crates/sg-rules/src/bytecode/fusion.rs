@@ -77,7 +77,7 @@ impl Compiler<'_> {
             self.homes.insert(variable, home);
         }
         self.collecting(&function.variables[1..], collector, function.span, |this| {
-            this.for_loop(iterable, Some(target), |this, _| this.block(body));
+            this.for_loop(iterable, Some(target), &|this, _| this.block(body));
         })
     }
 

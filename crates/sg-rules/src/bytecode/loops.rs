@@ -65,7 +65,7 @@ impl Compiler<'_> {
         &mut self,
         iterable: &Expr,
         target: Option<&Expr>,
-        body: impl FnOnce(&mut Self, Operand),
+        body: &dyn Fn(&mut Self, Operand),
     ) -> Jumps {
         if !self.counts_for_ever(iterable) {
             return self.bounded_loop(iterable, target, body);
@@ -87,7 +87,7 @@ impl Compiler<'_> {
         &mut self,
         iterable: &Expr,
         target: Option<&Expr>,
-        body: impl FnOnce(&mut Self, Operand),
+        body: &dyn Fn(&mut Self, Operand),
     ) -> Jumps {
         let span = iterable.span;
         let parts = match target.map(|target| &target.kind) {

@@ -45,7 +45,7 @@ impl Compiler<'_> {
                 return self.while_loop(test, body, otherwise);
             }
             StmtKind::For { target, iterable, body, otherwise } => {
-                let breaks = self.for_loop(iterable, Some(target), |this, _| this.block(body));
+                let breaks = self.for_loop(iterable, Some(target), &|this, _| this.block(body));
                 self.perhaps(|this| this.block(otherwise));
                 return self.land(breaks);
             }
@@ -59,7 +59,7 @@ impl Compiler<'_> {
                     ExprKind::Comprehension(_, variables, body) if can_stream(stmt) => {
                         self.comprehension(variables, body, Collector::Caller);
                     }
-                    _ => drop(self.for_loop(result, None, |this, from| {
+                    _ => drop(self.for_loop(result, None, &|this, from| {
                         this.emit(Op::Yield { from }, result.span);
                     })),
                 }

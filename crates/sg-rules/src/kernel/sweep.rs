@@ -69,10 +69,12 @@ pub(super) fn plan(
             _ => {}
         }
     }
-    let mut invariants = reads.concat();
-    invariants.retain(|register| !own.contains(register));
-    invariants.sort_unstable();
-    invariants.dedup();
+    let mut invariants = Vec::new();
+    for register in reads.concat() {
+        if !own.contains(&register) && !invariants.contains(&register) {
+            invariants.push(register);
+        }
+    }
     Some(Plan { item, start, step, left, body, invariants, survivors })
 }
 

@@ -1,3 +1,4 @@
+use std::collections::BinaryHeap;
 use std::fmt;
 
 use dashu_int::IBig;
@@ -41,11 +42,7 @@ impl Datum {
                 Token::Text(bytes) => Self::Text(String::from_utf8_lossy(bytes).into_owned()),
                 Token::Tuple => Self::Tuple(Self::read_all(reader)),
                 Token::Mask(mask) => Self::Set(code::members(mask).map(Self::Int).collect()),
-                Token::Set => {
-                    let mut members = Self::read_all(reader);
-                    members.sort_unstable();
-                    Self::Set(members)
-                }
+                Token::Set => Self::Set(BinaryHeap::from(Self::read_all(reader)).into_sorted_vec()),
             })
         };
         std::iter::from_fn(next).collect()

@@ -1,5 +1,7 @@
 //! The top level of a file or a one-liner, and the constants that the caller overrides.
 
+use std::collections::BinaryHeap;
+
 use ruff_python_ast as ast;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_parser::{Mode, ParseError, ParseOptions, parse_expression};
@@ -150,11 +152,10 @@ impl<'a> Lowering<'a> {
         let is_known = |name: &str| library::lookup(name).is_some() || imports::is_reserved(name);
         let mut unknown = free.free;
         unknown.retain(|name| !is_known(name));
-        unknown.sort_unstable();
-        unknown.dedup();
         let is_constant =
             |name: &&str| name.starts_with(char::is_uppercase) || line.is_lambda_expr();
-        let (constants, state): (Vec<&str>, Vec<&str>) = unknown.into_iter().partition(is_constant);
+        let (constants, state): (Vec<&str>, Vec<&str>) =
+            alphabetical(unknown).into_iter().partition(is_constant);
         check_settings(settings, constants)?;
 
         let mut out = settings.iter().map(|&s| self.setting(s, at)).collect::<Res<Vec<_>>>()?;
@@ -175,12 +176,18 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn check_settings(settings: &[Setting], mut constants: Vec<&str>) -> Res<()> {
+/// Each name once. A heap's sort is far less code than a slice's.
+fn alphabetical(names: Vec<&str>) -> Vec<&str> {
+    let mut names = BinaryHeap::from(names).into_sorted_vec();
+    names.dedup();
+    names
+}
+
+fn check_settings(settings: &[Setting], constants: Vec<&str>) -> Res<()> {
     let Some((name, _)) = settings.iter().find(|(name, _)| !constants.contains(name)) else {
         return Ok(());
     };
-    constants.sort_unstable();
-    constants.dedup();
+    let constants = alphabetical(constants);
     let hint = match &constants[..] {
         [] => format!("add a line such as `{name} = 1` at the top level"),
         _ => format!("it has {}", constants.join(", ")),

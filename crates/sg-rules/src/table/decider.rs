@@ -123,7 +123,8 @@ impl Decider {
         Ok(Verdict::of(self.memo.get(&root)))
     }
 
-    /// The same if that takes no search. Of a win that is decided, some winning move is known.
+    /// As [`decide`](Self::decide), but `None` if that would take a search. Once a win is
+    /// decided, the verdict after some winning move is known too.
     pub fn known(&self, sum: &[AnyState], mover: Side) -> Result<Option<Verdict>, Error> {
         let refuse = |message: &str, hint| Error::new(ErrorKind::Position, message.into(), hint);
         if self.rules.kind() == Kind::Scored {

@@ -4,7 +4,7 @@ use sg_core::Stop;
 
 use super::Job;
 use super::memo::{Cell, INVALID, MARK, OPEN, UNKNOWN};
-use super::tally::{Verdict, Waiting};
+use super::tally::{Lookup, Waiting};
 use crate::state::shown;
 use crate::{Error, State, endless};
 
@@ -151,7 +151,7 @@ impl Job<'_> {
             }
             let (moves, at) = (line.tasks.len(), |place: usize| &line.tasks[place].state);
             if endless::is_due(moves) {
-                endless::check(Some(&self.rule), moves, |place| shown(at(place)))?;
+                endless::check(Some(&self.rule), moves, &|place| shown(at(place)))?;
             }
             if may_give_up && moves == SAMPLE_MOVES && is_dense(at(0), at(moves - 1)) {
                 return Ok(false);
@@ -206,8 +206,8 @@ impl Job<'_> {
             let marks = &mut self.worker.marks;
             marks.reset(self.memo.ceiling());
             let solved = (first..line.options.len()).filter_map(|place| {
-                let verdict = self.memo.judge(line.options.option(place));
-                if let Verdict::Value(value) = verdict { Some(value) } else { None }
+                let found = self.memo.judge(line.options.option(place));
+                if let Lookup::Value(value) = found { Some(value) } else { None }
             });
             for value in line.values.drain(first_value..).chain(solved) {
                 marks.bytes[value as usize] = marks.stamp;

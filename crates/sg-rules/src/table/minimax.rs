@@ -318,7 +318,7 @@ impl<T: Tree> Job<'_, T> {
         let at = |place: usize| self.line.entry(frames[place].end).0;
         if endless::is_due(frames.len()) {
             let rule = self.tree.instance();
-            endless::check(rule.as_ref(), frames.len(), |place| T::shown(at(place)))?;
+            endless::check(rule.as_ref(), frames.len(), &|place| T::shown(at(place)))?;
         }
         let is_due = may_give_up && frames.len() == SAMPLE_MOVES;
         Ok(!(is_due && is_dense(&at(0)[..1], &state[..state.len() - T::TAGS])))

@@ -113,7 +113,7 @@ impl Tabulator {
         self.value_of(&state.into())
     }
 
-    /// The same for any state.
+    /// As [`value`](Self::value), for any state.
     pub fn value_of(&mut self, state: &AnyState) -> Result<Nimber, Error> {
         let cell = match self.memo.get(&state.0) {
             memo::UNKNOWN => self.job()?.cell(&state.0)?,

@@ -34,7 +34,7 @@ struct Graph {
 
 /// The items that end at `ends[place]`.
 fn piece<'a, T>(items: &'a [T], ends: &[usize], place: usize) -> &'a [T] {
-    &items[place.checked_sub(1).map_or(0, |before| ends[before])..ends[place]]
+    &items[super::tally::piece(ends, place)]
 }
 
 /// Records the score of `root` in `memo`, and all others that it proves, with exact distances.

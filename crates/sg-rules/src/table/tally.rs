@@ -19,7 +19,7 @@ pub(super) struct Waiting {
 
 /// The range that ends at `ends[place]`.
 #[inline]
-fn piece(ends: &[usize], place: usize) -> Range<usize> {
+pub(super) fn piece(ends: &[usize], place: usize) -> Range<usize> {
     place.checked_sub(1).map_or(0, |before| ends[before])..ends[place]
 }
 
@@ -68,7 +68,7 @@ impl Waiting {
 }
 
 /// What the memo says of an option.
-pub(super) enum Verdict {
+pub(super) enum Lookup {
     Value(Cell),
     Invalid,
     Unknown,
@@ -76,16 +76,16 @@ pub(super) enum Verdict {
 
 impl Memo {
     #[inline(always)]
-    pub(super) fn judge<'a>(&self, parts: impl Iterator<Item = &'a [i64]>) -> Verdict {
+    pub(super) fn judge<'a>(&self, parts: impl Iterator<Item = &'a [i64]>) -> Lookup {
         let (mut sum, mut marks) = (0, 0);
         for part in parts {
             let cell = self.get(part);
             if cell == INVALID {
-                return Verdict::Invalid;
+                return Lookup::Invalid;
             }
             (sum, marks) = (sum ^ cell, marks | cell);
         }
-        if marks < MARK { Verdict::Value(sum) } else { Verdict::Unknown }
+        if marks < MARK { Lookup::Value(sum) } else { Lookup::Unknown }
     }
 }
 
@@ -118,9 +118,9 @@ impl Tally<'_> {
     ) -> ControlFlow<()> {
         self.count += 1;
         match self.memo.judge(parts.clone()) {
-            Verdict::Value(value) => self.marks.bytes[value as usize] = self.marks.stamp,
-            Verdict::Invalid => {}
-            Verdict::Unknown => return self.wait(parts),
+            Lookup::Value(value) => self.marks.bytes[value as usize] = self.marks.stamp,
+            Lookup::Invalid => {}
+            Lookup::Unknown => return self.wait(parts),
         }
         Continue(())
     }

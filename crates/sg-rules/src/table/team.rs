@@ -10,7 +10,7 @@ use std::time::Duration;
 use sg_core::{Budget, Meter};
 
 use super::memo::{Cell, MARK, Memo, UNKNOWN};
-use super::tally::{Verdict, Waiting};
+use super::tally::{Lookup, Waiting};
 use super::worker::{Visit, Worker};
 use super::{Job, WORK_BETWEEN_CHECKS};
 use crate::instance::Instance;
@@ -64,9 +64,9 @@ impl Draft {
         }
         for place in 0..self.waiting.len() {
             match memo.judge(self.waiting.option(place)) {
-                Verdict::Unknown => return None,
-                Verdict::Invalid => {}
-                Verdict::Value(value) => {
+                Lookup::Unknown => return None,
+                Lookup::Invalid => {}
+                Lookup::Value(value) => {
                     let place = self.candidates.binary_search_by_key(&value, |cell| cell & !MARK);
                     place.into_iter().for_each(|place| self.candidates[place] |= MARK);
                 }
