@@ -12,11 +12,23 @@ const MOST_LINKS: usize = 40;
 
 /// Writes a draft beside `path`, and renames it to `path` once it is safely on disk.
 ///
-/// A folder or a device at `path` is refused as [`ErrorKind::InvalidInput`].
+/// `write` gets a buffered writer.
+///
+/// # Errors
+///
+/// Those of `write` and of the file system, after which `path` is as it was. A folder or a device
+/// at `path` is refused as [`ErrorKind::InvalidInput`].
 pub fn replace(
-    path: &Path,
+    path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace_with(path.as_ref(), Box::new(write))
+}
+
+type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Not generic, so that it is compiled once for all callers.
+fn replace_with(path: &Path, write: Writer<'_>) -> io::Result<()> {
     let target = target(path)?;
     remove_abandoned_drafts(&target);
     let draft = draft(&target)?;
@@ -37,8 +49,8 @@ pub fn replace(
 
 /// Says whether [`replace`] may write to `path`, and changes nothing. A file that is protected
 /// against writing is refused, although a rename could replace it.
-pub fn check(path: &Path) -> io::Result<()> {
-    let target = target(path)?;
+pub fn check(path: impl AsRef<Path>) -> io::Result<()> {
+    let target = target(path.as_ref())?;
     if target.exists() {
         File::options().write(true).open(&target)?;
     }
@@ -72,11 +84,17 @@ fn folder(target: &Path) -> &Path {
 /// A new file `TARGET.<process>-<count>.draft`, which is removed unless it is persisted.
 fn draft(target: &Path) -> io::Result<NamedTempFile> {
     static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let mut name = target.file_name().unwrap_or_default().to_owned();
-    name.push(format!(".{}-{}{DRAFT}", std::process::id(), DRAFTS.fetch_add(1, Relaxed)));
     // Unlike tempfile's own files, this one has the permissions that any new file gets.
-    let create = |path: &Path| File::create(path);
-    tempfile::Builder::new().prefix(&name).rand_bytes(0).make_in(folder(target), create)
+    let create = |path: &Path| File::create_new(path);
+    loop {
+        let mut name = target.file_name().unwrap_or_default().to_owned();
+        name.push(format!(".{}-{}{DRAFT}", std::process::id(), DRAFTS.fetch_add(1, Relaxed)));
+        match tempfile::Builder::new().prefix(&name).rand_bytes(0).make_in(folder(target), create) {
+            // Processes in two containers may have one number and share a folder.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            draft => return draft,
+        }
+    }
 }
 
 /// A process that is killed while it saves leaves its draft, which may be as large as the file.
