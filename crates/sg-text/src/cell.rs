@@ -59,17 +59,20 @@ pub fn whole_number(cell: &str) -> Option<u64> {
 /// ```
 /// assert_eq!(sg_text::title_key(" Source ID"), "sourceid");
 /// ```
+#[doc(hidden)]
 pub fn title_key(title: &str) -> String {
     title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// Whether a line is only a rule under a table's heading, such as `|---|--:|`.
+#[doc(hidden)]
 pub fn is_rule(line: &str) -> bool {
     line.bytes().all(|byte| b"-=+|: \t".contains(&byte))
         && (line.contains("--") || line.contains("=="))
 }
 
 /// A user's text for a message: short, and on one line.
+#[doc(hidden)]
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;
     let mut rest = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });

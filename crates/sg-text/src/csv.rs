@@ -43,17 +43,36 @@ pub struct Cell<'a> {
 #[non_exhaustive]
 pub enum CsvError {
     /// A quotation mark would take in the lines below it.
-    Unclosed,
+    #[non_exhaustive]
+    Unclosed {
+        /// Where the row starts, counted from 1.
+        line: usize,
+    },
     /// The row has more than 256 KiB.
-    TooLong,
+    #[non_exhaustive]
+    TooLong {
+        /// Where the row starts, counted from 1.
+        line: usize,
+    },
+}
+
+impl CsvError {
+    /// What the line does wrong, for a message that names the line in its own way.
+    #[doc(hidden)]
+    pub fn problem(self) -> String {
+        match self {
+            Self::Unclosed { .. } => "opens a quotation mark that it does not close".to_owned(),
+            Self::TooLong { .. } => {
+                format!("starts a row of more than {} KiB", MAX_ROW_BYTES >> 10)
+            }
+        }
+    }
 }
 
 impl fmt::Display for CsvError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unclosed => f.write_str("opens a quotation mark that it does not close"),
-            Self::TooLong => write!(f, "starts a row of more than {} KiB", MAX_ROW_BYTES >> 10),
-        }
+        let (Self::Unclosed { line } | Self::TooLong { line }) = self;
+        write!(f, "line {line} {}", self.problem())
     }
 }
 
@@ -84,7 +103,8 @@ impl<'a> Csv<'a> {
         }
     }
 
-    /// The cells of the row that starts on the next line. An empty line has none.
+    /// The cells of the row that starts on the next line. An empty line has none, nor has the
+    /// end of the text, which [`peek`](Self::peek) tells from it.
     ///
     /// # Errors
     ///
@@ -102,6 +122,7 @@ impl<'a> Csv<'a> {
             self.record.clear();
             return Ok("");
         }
+        let too_long = CsvError::TooLong { line: self.line };
         let (reader, start) = self.reader.get_or_insert_with(|| {
             let mut builder = csv::ReaderBuilder::new();
             builder.has_headers(false).flexible(true).delimiter(self.separator);
@@ -109,14 +130,19 @@ impl<'a> Csv<'a> {
         });
         reader.get_mut().set_limit(MAX_ROW_BYTES as u64 + 2);
         // Text fails to be text only where the limit cuts a character.
-        reader.read_record(&mut self.record).map_err(|_| CsvError::TooLong)?;
+        reader.read_record(&mut self.record).map_err(|_| too_long)?;
         let length = reader.position().byte() as usize - (start.len() - self.rest.len());
-        let row = self.rest.get(..length).ok_or(CsvError::TooLong)?;
+        let row = self.rest.get(..length).ok_or(too_long)?;
         let row = row.strip_suffix(['\r', '\n']).unwrap_or(row);
-        if row.contains('"') && cells(&self.record, row).any(|(_, is_unclosed)| is_unclosed) {
-            return Err(CsvError::Unclosed);
+        // Where the limit cuts the first line, its quotation mark may well close further on.
+        let is_cut = row.len() > MAX_ROW_BYTES && !row.contains('\n');
+        if !is_cut
+            && row.contains('"')
+            && cells(&self.record, row).any(|(_, is_unclosed)| is_unclosed)
+        {
+            return Err(CsvError::Unclosed { line: self.line });
         }
-        if row.len() > MAX_ROW_BYTES { Err(CsvError::TooLong) } else { Ok(row) }
+        if row.len() > MAX_ROW_BYTES { Err(too_long) } else { Ok(row) }
     }
 
     /// Moves past `bytes`, and the line break after them.

@@ -21,7 +21,7 @@ pub(crate) fn encoding(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }
 
-/// The contents of a file. Every line but the last ends in `\n` or `\r\n`.
+/// The contents of a file, which serve as a `str`. Every line but the last ends in `\n` or `\r\n`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text<'a> {
     text: Cow<'a, str>,
@@ -40,6 +40,12 @@ impl Deref for Text<'_> {
 
     fn deref(&self) -> &str {
         &self.text
+    }
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.fmt(f)
     }
 }
 
@@ -117,6 +123,7 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 }
 
 /// The most memory that [`decode`] and then [`visible`] take, besides `bytes` themselves.
+#[doc(hidden)]
 pub fn scratch_bytes(bytes: &[u8]) -> usize {
     let copies =
         match str::from_utf8(bytes).map(|text| text.strip_prefix('\u{feff}').unwrap_or(text)) {

@@ -67,7 +67,18 @@ fn a_quotation_mark_that_swallows_lines_is_an_error_and_the_rows_go_on() {
         csv.skip();
         assert!(csv.read().unwrap().map(|cell| cell.text).eq(["b", "c"]));
     }
-    assert_eq!(Csv::new(&"a,".repeat(1 << 18), b',').read().err(), Some(CsvError::TooLong));
+}
+
+#[test]
+fn a_long_row_is_refused_as_such_with_its_line() {
+    let cells = "a,".repeat(1 << 18);
+    for text in [format!("x\n{cells}"), format!("x\n\"{cells}\"")] {
+        let mut csv = Csv::new(&text, b',');
+        csv.skip();
+        let error = csv.read().err().unwrap();
+        assert!(matches!(error, CsvError::TooLong { line: 2, .. }));
+        assert_eq!(error.to_string(), "line 2 starts a row of more than 256 KiB");
+    }
 }
 
 proptest! {

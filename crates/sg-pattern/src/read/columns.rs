@@ -58,7 +58,7 @@ impl<'a> Rows<'a> {
         let row = self
             .csv
             .read()
-            .map_err(|error| row_error(line, format!("{} {error}", excerpt(text))))?;
+            .map_err(|error| row_error(line, format!("{} {}", excerpt(text), error.problem())))?;
         cells.clear();
         for (column, cell) in row.enumerate() {
             let text =

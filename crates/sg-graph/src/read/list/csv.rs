@@ -43,7 +43,7 @@ pub(super) fn read<'a>(
             body.read(line, builder)?;
             continue;
         }
-        let cells = csv.read().map_err(|error| line.remark(error))?;
+        let cells = csv.read().map_err(|error| line.remark(error.problem()))?;
         let mut fields = Vec::new();
         for (column, cell) in cells.enumerate() {
             let is_name = body.columns.ends().contains(&column);
