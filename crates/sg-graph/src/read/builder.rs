@@ -89,7 +89,7 @@ impl Builder {
         if self.file.names.len() == 0 {
             return Err(ReadError::Empty);
         }
-        self.owners.settle(&mut self.file)?;
+        self.owners.finish(&mut self.file)?;
         self.file.remarks.sort_by_key(|remark| remark.line);
         Ok(self.file)
     }

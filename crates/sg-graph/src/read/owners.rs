@@ -72,7 +72,7 @@ impl Owners {
     }
 
     /// The same for a column without a title, which may hold weights or attributes instead.
-    /// [`settle`](Self::settle) decides that for the whole file.
+    /// [`finish`](Self::finish) decides that for the whole file.
     pub(super) fn label(&mut self, label: &str, line: usize) -> Result<Option<Player>, Remark> {
         if let Some(attributes) = attributes(label) {
             let mut owners = attributes.filter(|(title, _)| is_owner_title(title));
@@ -101,7 +101,7 @@ impl Owners {
     }
 
     /// Gives `file` its players, or takes the owners off its edges, and says which.
-    pub(super) fn settle(mut self, file: &mut GraphFile) -> Result<(), Remark> {
+    pub(super) fn finish(mut self, file: &mut GraphFile) -> Result<(), Remark> {
         let remark = |line, text: String| Remark::new(line, text).under(Setting::ThirdColumn);
         if let Some(line) = self.first_attributes {
             file.remarks.push(remark(line, "the game makes no use of these attributes".into()));

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use sg_text::{Csv, excerpt, title_key};
 
 use super::cell::{Cell, asks_for_losses, content, is_filled, row_error, value_rank, word_error};
+use super::preamble::Heading;
 use super::states::{Entry, Place, Work};
-use super::top::Heading;
 use crate::table::{Table, TableError};
 
 /// The rows that show what each column is for.

@@ -4,9 +4,9 @@ mod cell;
 mod columns;
 mod json;
 mod layout;
+mod preamble;
 mod scan;
 mod states;
-mod top;
 
 use std::str::FromStr;
 
@@ -14,9 +14,9 @@ use sg_core::Limits;
 use sg_text::excerpt;
 
 use self::layout::Layout;
+use self::preamble::Preamble;
 use self::scan::Scan;
 use self::states::Work;
-use self::top::Top;
 use crate::formula::MAX_COORDINATES;
 use crate::table::{Table, TableError};
 
@@ -101,7 +101,7 @@ impl TableReader {
             work.note_unused(first, origin.is_some());
             Layout::new(scan, origin.unwrap_or([first; MAX_COORDINATES]), true).read(work)?
         } else {
-            let Top { titles, heading, body } = Top::of(text, self.rows, work)?;
+            let Preamble { titles, heading, body } = Preamble::of(text, self.rows, work)?;
             for (line, title) in titles {
                 work.notes.push(format!("Line {line}, {}, was read as a title.", excerpt(title)));
             }

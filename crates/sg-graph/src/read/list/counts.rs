@@ -12,7 +12,7 @@ const BYTES_A_NAME: usize = 20;
 
 /// Says whether a first `line` of `numbers` counts the graph that has been read below it, in
 /// `rows` lines. If so, adds the vertices that no edge names.
-pub(super) fn settle(
+pub(super) fn try_read(
     line: Line,
     numbers: &[usize],
     rows: usize,

@@ -85,7 +85,7 @@ fn read_lines(
     let rows = lines.try_fold(0, |rows, line| body.read(line, builder).map(|()| rows + 1))?;
 
     if let Some((first, numbers)) = counts
-        && !counts::settle(first, &numbers, rows, first_line, builder)?
+        && !counts::try_read(first, &numbers, rows, first_line, builder)?
     {
         let later_edges = builder.file().edges().len();
         body.read(first, builder)?;

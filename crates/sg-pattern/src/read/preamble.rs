@@ -20,14 +20,14 @@ pub(super) struct Heading {
     pub(super) separator: char,
 }
 
-pub(super) struct Top<'a> {
+pub(super) struct Preamble<'a> {
     pub(super) titles: Vec<(usize, &'a str)>,
     pub(super) heading: Option<Heading>,
     /// The first line below the titles.
     pub(super) body: usize,
 }
 
-impl<'a> Top<'a> {
+impl<'a> Preamble<'a> {
     /// Where lines are `rows` of a grid, a heading is one more title.
     pub(super) fn of(text: &'a str, rows: bool, work: &mut Work) -> Result<Self, Stop> {
         let mut lines = Vec::new();
