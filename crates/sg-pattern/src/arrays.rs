@@ -8,7 +8,7 @@ use crate::law::{Space, Subject};
 use crate::runtime::arrays::ascending;
 
 /// Grundy values, outcomes or scores of arrays: best of all the arrays of a few lengths whose
-/// entries lie in one range.
+/// entries lie in one range. No formula is found where an entry is beyond 2^61 in size.
 ///
 /// ```
 /// use sg_pattern::{Arrays, Guesser};
@@ -42,7 +42,7 @@ impl Default for Arrays {
 
 impl Arrays {
     /// The most arrays that a table may have.
-    pub const MAX_ARRAYS: usize = 1 << 22;
+    pub const MAX_ARRAYS: usize = crate::table::MAX_ARRAYS;
 
     /// No arrays yet. Their numbers will be Grundy values.
     pub fn new() -> Self {
@@ -71,7 +71,7 @@ impl Arrays {
     /// If there are too many.
     pub fn push(&mut self, array: &[i64], value: i64) -> Result<(), TableError> {
         if self.rows.len() == Self::MAX_ARRAYS {
-            return Err(TableError::TooLarge);
+            return Err(TableError::TooManyArrays);
         }
         self.entries.extend(array);
         self.rows.push((self.entries.len(), value));
@@ -87,6 +87,7 @@ impl Arrays {
     }
 
     /// The greatest entry, repeated to the greatest length.
+    #[doc(hidden)]
     #[must_use]
     pub fn last_state(&self) -> Vec<u64> {
         let longest = self.iter().map(|(array, _)| array.len()).max().unwrap_or(0);

@@ -8,6 +8,8 @@ use crate::fit::Point;
 use crate::formula::{Int, MAX_COORDINATES};
 use crate::law::Subject;
 
+pub(crate) const MAX_ARRAYS: usize = 1 << 22;
+
 /// Grundy values, scores or only outcomes, for every state from the origin to a far corner.
 ///
 /// A state has one to three coordinates. One that is not valid has no value, and a formula
@@ -54,6 +56,8 @@ pub enum TableError {
     },
     /// A limit was reached.
     Stopped(Stop),
+    /// There are more than [`Arrays::MAX_ARRAYS`](crate::Arrays::MAX_ARRAYS) arrays.
+    TooManyArrays,
 }
 
 impl From<Stop> for TableError {
@@ -71,6 +75,9 @@ impl fmt::Display for TableError {
             }
             Self::TooLarge => {
                 write!(f, "a table to guess from has at most {} states", Table::MAX_CELLS)
+            }
+            Self::TooManyArrays => {
+                write!(f, "a table to guess from has at most {MAX_ARRAYS} arrays")
             }
             Self::Shape => f.write_str(
                 "the values form neither rows of equal length, nor one line for each state",

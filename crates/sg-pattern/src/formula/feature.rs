@@ -8,7 +8,7 @@ use super::{EvalError, Expr, Int, Machine};
 use crate::runtime::arrays as run;
 
 /// The difference of two such entries still fits a word.
-const LARGEST_ENTRY: u64 = 1 << 61;
+pub(crate) const LARGEST_ENTRY: u64 = 1 << 61;
 
 /// Makes one list of another.
 #[derive(Clone, Debug, PartialEq)]

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub(crate) use builtin::Builtin;
 pub(crate) use cost::integer_bits;
-pub(crate) use feature::{Feature, Fold, View};
+pub(crate) use feature::{Feature, Fold, LARGEST_ENTRY, View};
 pub use machine::EvalError;
 pub(crate) use machine::Machine;
 pub(crate) use sequence::{Query, Sequence};

@@ -56,7 +56,8 @@ impl Guess {
         let (mut domain, mut comment) = (Expr::Bool(false), Vec::new());
         // A capital would make Rust warn, and the code has uses of its own for some names.
         let name = constant.to_ascii_lowercase();
-        let is_free = name.len() == 1 && name != "a" && !parameters(coordinates).contains(&&*name);
+        let is_free =
+            matches!(name.as_bytes(), [b'b'..=b'z']) && !parameters(coordinates).contains(&&*name);
         let name = if is_free { &name } else { "constant" };
         for &(value, guess) in guesses {
             let is_value = selector.clone().equals(Int::from(value));

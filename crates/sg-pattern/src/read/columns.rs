@@ -27,6 +27,10 @@ impl<'a> Rows<'a> {
         (1..heading.line).for_each(|_| rows.csv.skip());
         let mut names = Vec::new();
         rows.read(&mut names, 0)?;
+        if names.is_empty() {
+            let reason = "the heading starts with a carriage return; end lines with LF or CR LF";
+            return Err(row_error(heading.line, reason));
+        }
         Ok(Self { names, ..rows })
     }
 

@@ -7,7 +7,7 @@ use sg_core::{Budget, Stop};
 use super::trial::{Round, Trial};
 use crate::array::{self, Hints, Row};
 use crate::fit::{Fit, evidence};
-use crate::formula::{Expr, Feature, Fold, Int, Op};
+use crate::formula::{Expr, Feature, Fold, Int, LARGEST_ENTRY, Op};
 use crate::guess::HeldOut;
 use crate::law::{Law, Subject};
 use crate::{Arrays, Guess};
@@ -24,7 +24,9 @@ const STEPS: u64 = 200_000;
 
 pub(super) fn search(arrays: &Arrays, trial: &mut Trial<'_>) -> Result<Option<Guess>, Stop> {
     trial.budget.fit(arrays.bytes() + ROW_BYTES * arrays.iter().len() + SAMPLE_BYTES)?;
-    if arrays.iter().len() < FEWEST_ARRAYS {
+    // No feature takes a larger entry, and the far test needs room around each.
+    let mut entries = arrays.iter().flat_map(|(array, _)| array);
+    if arrays.iter().len() < FEWEST_ARRAYS || entries.any(|k| k.unsigned_abs() > LARGEST_ENTRY) {
         return Ok(None);
     }
     let (space, last, lengths) = (Arc::new(arrays.space()), arrays.last_state(), arrays.lengths());

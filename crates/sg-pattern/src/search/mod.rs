@@ -6,6 +6,8 @@ mod split;
 mod table;
 mod trial;
 
+use std::fmt;
+
 use sg_core::{Limits, Stop};
 
 pub use self::table::fitting_bytes;
@@ -47,6 +49,12 @@ pub fn guess_within(table: &Table, limits: &Limits) -> Result<Option<Guess>, Sto
 pub struct Guesser<'a> {
     limits: Limits,
     rules: Option<&'a mut dyn Rules>,
+}
+
+impl fmt::Debug for Guesser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Guesser").field("limits", &self.limits).finish_non_exhaustive()
+    }
 }
 
 /// What a search found, and what it dropped.

@@ -139,3 +139,20 @@ fn a_sum_of_entries_with_no_formula_is_a_clue() {
     let text = Clues::of_arrays(&wild).to_string();
     assert!(text.contains("the XOR of T[k] over the entries k"), "{text}");
 }
+
+#[test]
+fn entries_at_the_ends_of_a_word_get_no_formula() {
+    let mut arrays = Arrays::new();
+    for length in 1..=20 {
+        arrays.push(&vec![[i64::MIN, i64::MAX][length % 2]; length], 0).unwrap();
+    }
+    assert!(Guesser::new().arrays(&arrays).unwrap().guess.is_none());
+}
+
+#[test]
+fn one_array_too_many_is_refused_with_the_limit() {
+    let mut arrays = Arrays::new();
+    (0..Arrays::MAX_ARRAYS).for_each(|_| arrays.push(&[], 0).unwrap());
+    let message = arrays.push(&[], 0).unwrap_err().to_string();
+    assert!(message.ends_with("at most 4194304 arrays"), "{message}");
+}

@@ -252,3 +252,8 @@ fn limits_stop_the_reading() {
     let far = TableReader::new().limits(Limits::new().memory(1 << 20)).read("16000000: 1");
     assert_eq!(far.err(), Some(TableError::Stopped(Stop::Memory)));
 }
+
+#[test]
+fn a_heading_after_a_lone_carriage_return_is_refused() {
+    check_refused("\rn,grundy\n1,2\n2,3", 1, "carriage return");
+}
