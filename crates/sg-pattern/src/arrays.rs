@@ -1,6 +1,6 @@
 //! Arrays of several lengths, with their values.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use crate::TableError;
 use crate::formula::Int;
@@ -117,8 +117,13 @@ impl Arrays {
     }
 
     pub(crate) fn lengths(&self) -> Vec<usize> {
-        let lengths = self.iter().map(|(array, _)| array.len());
-        lengths.collect::<BTreeSet<_>>().into_iter().collect()
+        let mut lengths = Vec::new();
+        for (array, _) in self.iter() {
+            if let Err(place) = lengths.binary_search(&array.len()) {
+                lengths.insert(place, array.len());
+            }
+        }
+        lengths
     }
 
     pub(crate) fn space(&self) -> Space {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::array::sum_by_table;
 use crate::emit::words;
 use crate::law::Subject;
+use crate::sort::sort_by_key;
 use crate::table::state_text;
 use crate::{Arrays, Table, plot};
 
@@ -78,7 +79,7 @@ impl Clues {
                 losing.push(array.iter().map(|entry| entry.unsigned_abs()).collect());
             }
         }
-        losing.sort_by_key(Vec::len);
+        sort_by_key(&mut losing, |array| array.len() as i128);
         let mut plot = Vec::new();
         if is_symmetric {
             plot.push(

@@ -18,6 +18,7 @@ mod probe;
 mod read;
 mod runtime;
 mod search;
+mod sort;
 mod table;
 
 // So that one line in a manifest is enough.

@@ -12,6 +12,7 @@ pub(crate) use self::hints::{Hints, sum_by_table};
 use crate::fit::{Examples, Fit, Number, Series, branches};
 use crate::formula::{Expr, Feature, Fold, Int, Machine};
 use crate::line::explanations;
+use crate::sort::sort_by_cost;
 
 /// An array and its value.
 pub(crate) type Row<'a> = (&'a [i64], Int);
@@ -32,7 +33,7 @@ pub(crate) fn fits(
     let mut numbers = features::all(hints);
     let is_ordered = |part: &Expr| matches!(part, Expr::Feature(feature) if feature.minds_order());
     numbers.retain(|(number, _)| minds_order || number.count(&is_ordered) == 0);
-    numbers.sort_by_cached_key(|(number, _)| number.cost().to_bits());
+    sort_by_cost(&mut numbers, |(number, _)| number.cost());
     let described = Described { rows, numbers };
     let mut bodies = branches(&described, budget)?;
     let keys =

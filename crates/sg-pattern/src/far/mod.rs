@@ -17,6 +17,7 @@ use crate::effort::Effort;
 use crate::formula::{EvalError, Int};
 use crate::law::{Law, Space};
 use crate::probe::Random;
+use crate::sort::sort_by_key;
 
 /// The steps of one evaluation.
 const STEPS: u64 = 50_000;
@@ -325,11 +326,12 @@ pub(crate) fn disagreements(one: &Law, other: &Law) -> Vec<Vec<i64>> {
             break;
         }
     }
-    found.sort_by_key(|state| (largest(state), state.len()));
+    sort_by_key(&mut found, |state| (Int::from(largest(state)) << 32) + state.len() as Int);
     found.truncate(MOST);
     found
 }
 
-fn largest(state: &[i64]) -> u64 {
+/// The size of the largest coordinate or entry.
+pub(crate) fn largest(state: &[i64]) -> u64 {
     state.iter().map(|number| number.unsigned_abs()).max().unwrap_or(0)
 }

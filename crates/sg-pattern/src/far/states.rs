@@ -177,7 +177,10 @@ impl<'a> States<'a> {
                 array = (low.max(0)..).take(length).collect();
                 (1..length).for_each(|i| array.swap(i, self.between(0, i as i64) as usize));
             }
-            7 => array.sort_unstable_by(|a, b| b.cmp(a)),
+            7 => {
+                array.sort_unstable();
+                array.reverse();
+            }
             _ => {}
         }
         array

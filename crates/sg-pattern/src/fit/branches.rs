@@ -11,6 +11,7 @@ use super::numbers::{self, Condition, Deferred, Number};
 use super::sets::{Literal, Set, Sets};
 use crate::formula::{Expr, Int};
 use crate::probe::Random;
+use crate::sort::{sort_by_cost, sort_by_key};
 
 const SAMPLE: usize = 1536;
 
@@ -150,7 +151,7 @@ impl Search<'_> {
                 lists.extend(rests.into_iter().map(|rest| before(branch, rest)));
             }
         }
-        lists.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_cost(&mut lists, |list| list.0);
         lists.truncate(MOST_LISTS >> depth);
         Ok(lists)
     }
@@ -184,7 +185,7 @@ impl Search<'_> {
             let cost = self.conditions.labels[opener.place].1 + law.0 + 10.0;
             branches.push(Branch { opener, law, merit: (bits - self.bits(&rest)) / cost, rest });
         }
-        branches.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        sort_by_cost(&mut branches, |branch| -branch.merit);
         branches
     }
 
@@ -224,7 +225,7 @@ impl Search<'_> {
             let mut covers: Vec<_> =
                 covers.filter(|(_, left)| left != outside).take(4 * JOINED).collect();
             let cheapest = covers.len().min(JOINED / 2);
-            covers[cheapest..].sort_by_cached_key(|(_, left)| left.len());
+            sort_by_key(&mut covers[cheapest..], |(_, left)| left.len().into());
             covers.truncate(JOINED);
             let (mut twos, mut threes) = (Vec::new(), Vec::new());
             let tightest = covers.iter().min_by_key(|(_, left)| left.len());
@@ -244,14 +245,14 @@ impl Search<'_> {
                 join.iter().map(|test| self.conditions.labels[test.place].1 + 3.0).sum()
             };
             let mut joins = if twos.is_empty() { threes } else { twos };
-            joins.sort_by_cached_key(|join| cost(join).to_bits());
+            sort_by_cost(&mut joins, cost);
             laws.extend(joins.iter().take(6).map(|join| {
                 let all =
                     join.iter().fold(Expr::Bool(true), |all, &test| all.and(self.test(test).1));
                 (cost(join), all.then(value, 1 - value))
             }));
         }
-        laws.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_cost(&mut laws, |law| law.0);
         laws
     }
 }

@@ -5,6 +5,7 @@
 
 use super::Point;
 use crate::formula::{Expr, Int, Machine};
+use crate::sort::sort_by_cost;
 
 const MOST_CASES: usize = 6;
 const MOST_VALUES: usize = 6;
@@ -63,7 +64,7 @@ pub(crate) fn cases(points: &[Point], tests: Vec<Expr>) -> Option<Expr> {
 
 /// The tests that tell points apart, each way round, with the cheapest of those that agree.
 fn conditions(points: &[Point], mut tests: Vec<Expr>, all: &Set) -> Vec<Condition> {
-    tests.sort_by_cached_key(|test| test.cost().to_bits());
+    sort_by_cost(&mut tests, Expr::cost);
     let mut conditions: Vec<Condition> = Vec::new();
     for test in tests {
         let mut machine = Machine::new(&test);

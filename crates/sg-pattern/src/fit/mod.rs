@@ -22,6 +22,7 @@ pub(crate) use series::{Role, Series};
 pub(crate) use terms::{count_up_to, sequences, sequences_on_trust};
 
 use crate::formula::Expr;
+use crate::sort::sort_by_cost;
 
 /// A family's proposal. Nothing is believed until it has been run against the table.
 #[derive(Clone, Debug)]
@@ -61,6 +62,5 @@ pub(crate) fn cheapest(options: impl IntoIterator<Item = Expr>) -> Option<Expr> 
 }
 
 pub(crate) fn simplest_first(fits: &mut [Fit]) {
-    // A positive float's bits sort as the float does.
-    fits.sort_by_cached_key(|fit| fit.cost().to_bits());
+    sort_by_cost(fits, Fit::cost);
 }

@@ -1,9 +1,10 @@
 //! Numbers that describe the examples, and the conditions and results that are made of them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::sets::{Set, Sets};
 use crate::formula::{Expr, Int, Op, integer_bits};
+use crate::sort::sort_by_cost;
 
 /// The sum of three such numbers fits a word.
 const LARGEST: u128 = 1 << 60;
@@ -53,7 +54,7 @@ pub(super) fn narrow(value: Int) -> Option<i64> {
 
 /// The numbers that vary, with only the cheapest of those that agree.
 pub(super) fn distinct(mut numbers: Vec<Number>) -> Vec<Number> {
-    numbers.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    sort_by_cost(&mut numbers, |number| number.cost);
     let mut seen = HashSet::new();
     numbers.retain(|number| {
         let varies = number.values.iter().any(|&value| value != number.values[0]);
@@ -140,7 +141,10 @@ pub(super) fn results<'a>(numbers: &'a [Number], wanted: &[i64]) -> Sets<Deferre
             found.push((result, cost, gives));
         }
     };
-    for &value in BTreeSet::from_iter(wanted).into_iter().take(32) {
+    let mut constants = wanted.to_vec();
+    constants.sort_unstable();
+    constants.dedup();
+    for value in constants.into_iter().take(32) {
         let constant = Box::new(move || Expr::Int(value.into()));
         add(integer_bits(value.into()), Set::of(wanted, |&own| own == value), constant);
     }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::sort::sort_by_cost;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Set(Vec<u64>);
 
@@ -67,7 +69,7 @@ pub(super) struct Sets<T> {
 
 impl<T> Sets<T> {
     pub(super) fn new(mut all: Vec<(T, f64, Set)>) -> Self {
-        all.sort_by(|a, b| a.1.total_cmp(&b.1));
+        sort_by_cost(&mut all, |&(_, cost, _)| cost);
         let words = all.first().map_or(0, |(_, _, set)| set.0.len());
         let (mut labels, mut columns, mut seen) =
             (Vec::new(), vec![Vec::new(); words], HashSet::new());

@@ -4,6 +4,7 @@ use std::ops;
 use std::sync::Arc;
 
 use super::{Builtin, Expr, Int, Op};
+use crate::sort::sort_by_key;
 
 impl From<Int> for Expr {
     fn from(value: Int) -> Self {
@@ -150,7 +151,7 @@ impl Expr {
                 None => groups.push((vec![*key], result)),
             }
         }
-        groups.sort_by_key(|(keys, _)| keys.len());
+        sort_by_key(&mut groups, |(keys, _)| keys.len() as Int);
         let commonest = groups.pop().map_or(Self::Int(0), |(_, result)| result.clone());
         groups.into_iter().rev().fold(commonest, |rest, (keys, result)| {
             selector.clone().among(&keys).then(result.clone(), rest)

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{EvalError, Expr, Int, Machine};
+use crate::sort::sort_by_key;
 
 /// The terms a(0), a(1), ... never decrease, and grow without bound.
 #[derive(Debug, PartialEq)]
@@ -56,7 +57,7 @@ impl Sequence {
             terms.push(term);
         }
         let mut lags = lags.to_vec();
-        lags.sort_by_key(|&(_, factor)| factor < 0);
+        sort_by_key(&mut lags, |&(_, factor)| Int::from(factor < 0));
         let sum = lags.iter().fold(Expr::Int(0), |sum, &(lag, k)| sum.plus(k, Expr::Var(lag - 1)));
         (terms.last() > Some(&Int::from(u64::MAX))).then(|| Self::Recurrence {
             given: head.len(),

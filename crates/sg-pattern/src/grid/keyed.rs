@@ -4,6 +4,7 @@ use super::{Region, bands, bitwise, ratios};
 use crate::fit::{Fit, Sample, Series, cheapest};
 use crate::formula::{Expr, Int, Op};
 use crate::line::explanations;
+use crate::sort::sort_by_cost;
 
 /// So many keys may settle the values that only the simplest are followed up.
 const MOST_KEYS: usize = 6;
@@ -22,7 +23,7 @@ fn keys(region: &Region) -> Vec<(Expr, &'static str)> {
             "depend on the ratio or the common divisor of the coordinates",
         ))
         .collect();
-    keys.sort_by_cached_key(|(key, _)| key.cost().to_bits());
+    sort_by_cost(&mut keys, |(key, _)| key.cost());
     keys
 }
 

@@ -11,6 +11,7 @@ use super::Region;
 use crate::fit::{Fit, Sample, Series, cheapest};
 use crate::formula::{Expr, Int};
 use crate::line::explanations;
+use crate::sort::sort_by_key;
 
 /// The rows that get formulas of their own. The rest only confirm.
 const MOST_ROWS: usize = 30;
@@ -48,7 +49,7 @@ fn rows(region: &Region, order: &[usize], budget: &Budget) -> Result<Vec<Row>, S
         cells.entry(parameters).or_default().push((point.at[order[0]], point.value));
     }
     let mut cells: Vec<_> = cells.into_iter().filter(|(_, row)| row.len() >= 16).collect();
-    cells.sort_by_key(|(parameters, _)| parameters.iter().sum::<Int>());
+    sort_by_key(&mut cells, |(parameters, _)| parameters.iter().sum());
     let (mut rows, mut misses) = (Vec::new(), 0);
     for (parameters, row) in cells.into_iter().take(MOST_ROWS * (order.len() - 1)) {
         budget.spend(0)?;

@@ -3,6 +3,7 @@
 use super::Region;
 use crate::fit::{Fit, Sample, cheapest, lookup};
 use crate::formula::{Expr, Int};
+use crate::sort::sort_by_key;
 
 pub(super) fn fits(region: &Region) -> Vec<Fit> {
     // Each tile must be seen twice over, and then some.
@@ -15,7 +16,7 @@ pub(super) fn fits(region: &Region) -> Vec<Fit> {
         let moduli = 1..=longest(coordinate).min(if region.coordinates == 2 { 24 } else { 6 });
         shapes = moduli.flat_map(|m| shapes.iter().map(move |s| [&s[..], &[m]].concat())).collect();
     }
-    shapes.sort_by_key(|moduli| moduli.iter().product::<Int>());
+    sort_by_key(&mut shapes, |moduli| moduli.iter().product());
     shapes.iter().skip(1).find_map(|moduli| tiling(region, moduli)).into_iter().collect()
 }
 

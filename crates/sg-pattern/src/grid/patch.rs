@@ -5,6 +5,7 @@ use sg_core::{Budget, Stop};
 use super::{FAMILIES, Region, cases, keyed};
 use crate::fit::{Fit, Sample, cheapest, simplest_first};
 use crate::formula::{Expr, Int, Machine, Op};
+use crate::sort::{sort_by_key, state_key};
 
 /// A formula may list this many states near the origin.
 const MOST_STRAYS: usize = 12;
@@ -95,7 +96,8 @@ fn patch_corner(region: &Region, corner: Int, body: Expr) -> Option<Expr> {
     let mut machine = Machine::new(&body);
     let mut wrong: Vec<_> =
         near.points.iter().filter(|p| machine.run(p.at) != Ok(p.value)).collect();
-    wrong.sort_by_key(|point| (point.value, point.at));
+    sort_by_key(&mut wrong, |point| state_key(point.at));
+    sort_by_key(&mut wrong, |point| point.value);
     let Some(&reach) = wrong.iter().flat_map(|point| &point.at).max() else { return Some(body) };
 
     let listed = (wrong.len() <= MOST_STRAYS).then(|| {

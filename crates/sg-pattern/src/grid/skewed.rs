@@ -8,6 +8,7 @@ use crate::fit::{Fit, Series, cheapest};
 use crate::formula::{Builtin, Expr, Int, Op};
 use crate::line::explanations;
 use crate::runtime::rust::common_divisor;
+use crate::sort::sort_by_cost;
 
 const LARGEST_FACTOR: Int = 8;
 const FEWEST_ON_A_RAY: usize = 8;
@@ -20,7 +21,7 @@ pub(super) fn fits(region: &Region) -> Vec<Fit> {
         return Vec::new();
     }
     let angle = |pair: &[Int; 2]| (pair[1] as f64).atan2(pair[0] as f64);
-    pairs.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+    sort_by_cost(&mut pairs, angle);
     let gap = |&place: &usize| (angle(&pairs[place]) - angle(&pairs[place - 1])).to_bits();
     let both = || {
         let places = FEWEST_ON_A_RAY..=pairs.len().checked_sub(FEWEST_ON_A_RAY)?;

@@ -10,6 +10,7 @@ use crate::fit::{Fit, Point, Role, Series, evidence, simplest_first};
 use crate::formula::{EvalError, Expr, Int, Machine, Op};
 use crate::law::{Law, Space, Subject};
 use crate::probe::probes;
+use crate::sort::{sort_by_key, state_key};
 use crate::{Guess, Table, grid, line};
 
 /// Fewer values than this are no evidence for anything.
@@ -169,7 +170,7 @@ impl<'a> Search<'a> {
         };
         let (mut below, above): (Vec<_>, Vec<_>) = points.iter().partition(|p| p.at[axis] < 0);
         below.iter_mut().for_each(|point: &mut Point| point.at[axis] *= -1);
-        below.sort_by_key(|point| point.at);
+        sort_by_key(&mut below, |point| state_key(point.at));
         let mut fits = self.propose(above, attempt, budget)?;
         fits.retain(|fit| fit.domain.is_none());
         if fits.is_empty() {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use sg_core::{Budget, Stop};
 
-use crate::far::{Far, FarTest, Rules, Witness, disagreements};
+use crate::far::{Far, FarTest, Rules, Witness, disagreements, largest};
 use crate::fit::{Fit, simplest_first};
 use crate::guess::{Guess, HeldOut};
 use crate::law::{Law, Space, Subject};
+use crate::sort::sort_by_key;
 
 /// A formula within this many bits of the simplest is about as likely.
 const RIVAL_BITS: f64 = 4.0;
@@ -102,7 +103,7 @@ impl<'a> Trial<'a> {
                 }
             }
             let mut aims: Vec<Vec<i64>> = rivals.iter().flat_map(|rival| rival.1.clone()).collect();
-            aims.sort_by_key(|state| state.iter().map(|number| number.unsigned_abs()).max());
+            sort_by_key(&mut aims, |state| largest(state).into());
             match self.far_test(&law, &aims)? {
                 Ok(far) => guess.far_test = far,
                 Err(Witness(state)) => {

@@ -15,6 +15,7 @@ mod totals;
 
 use super::Hints;
 use crate::formula::{Expr, Feature, Fold, View};
+use crate::sort::sort_by_cost;
 
 /// Features, and numbers that are made of a few.
 struct List<'a> {
@@ -60,7 +61,7 @@ pub(super) fn all(hints: &Hints) -> Vec<(Expr, bool)> {
 /// The ways to cut an array into parts, the simplest first: the lists whose XOR is a feature.
 pub(super) fn cuts(hints: &Hints) -> Vec<Vec<View>> {
     let mut numbers = all(hints);
-    numbers.sort_by_cached_key(|(number, _)| number.cost().to_bits());
+    sort_by_cost(&mut numbers, |(number, _)| number.cost());
     let cut = |(number, _): &(Expr, bool)| match number {
         Expr::Feature(sum) if sum.fold == Fold::Xor => Some(sum.views.clone()),
         _ => None,
