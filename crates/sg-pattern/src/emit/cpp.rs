@@ -1,6 +1,6 @@
 //! C++.
 
-use super::source::{Dialect, Function, Returns, Step, bracketed, indent};
+use super::source::{Dialect, Function, Returns, Step, Templates, bracketed, indent};
 use super::syntax::{Level, Notation, Text, call, list};
 use crate::formula::{Builtin, Int};
 
@@ -35,22 +35,23 @@ impl Notation for Cpp {
     }
 }
 
-impl Dialect for Cpp {
-    const COMMENT: &str = "//";
-    const RUNTIME: &str = crate::runtime::CPP;
-    const RECURRENCE_TERM: &str = "\
+const TEMPLATES: Templates = Templates {
+    comment: "//",
+    separator: "\n\n",
+    runtime: crate::runtime::CPP,
+    recurrence_term: "\
 $INT $NAME($INT i) {
     std::vector<__int128> a = {$HEAD};
     while (($INT)a.size() <= i) a.push_back($STEP);
     return a[i];
-}";
-    const RECURRENCE_COUNT: &str = "\
+}",
+    recurrence_count: "\
 $INT $NAME($INT n) {
     static std::vector<__int128> a = {$HEAD};
     while (a.back() <= n) a.push_back($STEP);
     return std::upper_bound(a.begin(), a.end(), n) - a.begin();
-}";
-    const POLYNOMIAL_COUNT: &str = "\
+}",
+    polynomial_count: "\
 $INT $NAME($INT n) {
     $INT low = 0, high = 1;
     while ($TERM(high - 1) <= n) low = high, high *= 2;
@@ -59,8 +60,16 @@ $INT $NAME($INT n) {
         ($TERM(middle - 1) <= n ? low : high) = middle;
     }
     return low;
-}";
-    const CONTAINS: &str = "bool $NAME($INT n) { return $COUNT(n) > $COUNT(n - 1); }";
+}",
+    contains: "bool $NAME($INT n) { return $COUNT(n) > $COUNT(n - 1); }",
+    array: "a",
+    borrow: "",
+};
+
+impl Dialect for Cpp {
+    fn templates(&self) -> &'static Templates {
+        &TEMPLATES
+    }
 
     fn integer(&self) -> &'static str {
         if self.wide { "__int128" } else { "long long" }

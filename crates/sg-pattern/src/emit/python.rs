@@ -1,6 +1,6 @@
 //! Python.
 
-use super::source::{Dialect, Function, Step, bracketed, indent};
+use super::source::{Dialect, Function, Step, Templates, bracketed, indent};
 use super::syntax::{Level, Notation, Text, c_operator, call, list};
 use crate::formula::{Builtin, Expr, Int, Op};
 
@@ -48,23 +48,22 @@ impl Notation for Python {
     }
 }
 
-impl Dialect for Python {
-    const COMMENT: &str = "#";
-    const SEPARATOR: &str = "\n\n\n";
-    const ARRAY: &str = "*a";
-    const RUNTIME: &str = crate::runtime::PYTHON;
-    const RECURRENCE_TERM: &str = "\
+const TEMPLATES: Templates = Templates {
+    comment: "#",
+    separator: "\n\n\n",
+    runtime: crate::runtime::PYTHON,
+    recurrence_term: "\
 def $NAME(i):
     a = [$HEAD]
     while len(a) <= i:
         a.append($STEP)
-    return a[i]";
-    const RECURRENCE_COUNT: &str = "\
+    return a[i]",
+    recurrence_count: "\
 def $NAME(n, a=[$HEAD]):  # the list of terms lasts from call to call
     while a[-1] <= n:
         a.append($STEP)
-    return bisect.bisect_right(a, n)";
-    const POLYNOMIAL_COUNT: &str = "\
+    return bisect.bisect_right(a, n)",
+    polynomial_count: "\
 def $NAME(n):
     low, high = 0, 1
     while $TERM(high - 1) <= n:
@@ -72,8 +71,16 @@ def $NAME(n):
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if $TERM(middle - 1) <= n else (low, middle)
-    return low";
-    const CONTAINS: &str = "def $NAME(n):\n    return $COUNT(n) > $COUNT(n - 1)";
+    return low",
+    contains: "def $NAME(n):\n    return $COUNT(n) > $COUNT(n - 1)",
+    array: "*a",
+    borrow: "",
+};
+
+impl Dialect for Python {
+    fn templates(&self) -> &'static Templates {
+        &TEMPLATES
+    }
 
     fn integer(&self) -> &'static str {
         "int"
@@ -108,7 +115,7 @@ def $NAME(n):
         }
         lines.splice(..0, function.prelude.iter().cloned());
         let names = function.parameters.iter().map(|&(name, _)| name);
-        let declared = list(names.chain(function.array.map(|_| Self::ARRAY)), ", ");
+        let declared = list(names.chain(function.array.map(|_| TEMPLATES.array)), ", ");
         format!("def {}({declared}):\n{}", function.name, indent(lines).join("\n"))
     }
 

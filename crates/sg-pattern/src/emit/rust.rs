@@ -1,7 +1,7 @@
 //! Rust.
 
 use super::names::numbered;
-use super::source::{Dialect, Function, Returns, Step, bracketed, indent};
+use super::source::{Dialect, Function, Returns, Step, Templates, bracketed, indent};
 use super::syntax::{Level, Notation, Text, call, list};
 use crate::formula::{Builtin, Int};
 
@@ -47,27 +47,27 @@ impl Notation for Rust {
     }
 }
 
-impl Dialect for Rust {
-    const COMMENT: &str = "//";
-    const BORROW: &str = "&";
-    const RUNTIME: &str = crate::runtime::RUST;
-    const RECURRENCE_TERM: &str = "\
+const TEMPLATES: Templates = Templates {
+    comment: "//",
+    separator: "\n\n",
+    runtime: crate::runtime::RUST,
+    recurrence_term: "\
 fn $NAME(i: $INT) -> $INT {
     let mut a: Vec<i128> = vec![$HEAD];
     while a.len() <= i as usize {
         a.push($STEP);
     }
     a[i as usize] as $INT
-}";
-    const RECURRENCE_COUNT: &str = "\
+}",
+    recurrence_count: "\
 fn $NAME(n: $INT) -> $INT {
     let mut a: Vec<i128> = vec![$HEAD];
     while a[a.len() - 1] <= i128::from(n) {
         a.push($STEP);
     }
     a.partition_point(|&term| term <= i128::from(n)) as $INT
-}";
-    const POLYNOMIAL_COUNT: &str = "\
+}",
+    polynomial_count: "\
 fn $NAME(n: $INT) -> $INT {
     let (mut low, mut high) = (0, 1);
     while $TERM(high - 1) <= n {
@@ -78,8 +78,16 @@ fn $NAME(n: $INT) -> $INT {
         if $TERM(middle - 1) <= n { low = middle } else { high = middle }
     }
     low
-}";
-    const CONTAINS: &str = "fn $NAME(n: $INT) -> bool {\n    $COUNT(n) > $COUNT(n - 1)\n}";
+}",
+    contains: "fn $NAME(n: $INT) -> bool {\n    $COUNT(n) > $COUNT(n - 1)\n}",
+    array: "a",
+    borrow: "&",
+};
+
+impl Dialect for Rust {
+    fn templates(&self) -> &'static Templates {
+        &TEMPLATES
+    }
 
     fn integer(&self) -> &'static str {
         if self.wide { "i128" } else { "i64" }

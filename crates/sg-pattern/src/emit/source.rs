@@ -52,22 +52,26 @@ pub(super) struct Function<'a> {
     pub(super) loops: bool,
 }
 
-/// The statements of a language. In the templates `$NAME` is the function being defined,
+/// The fixed text of a language. In it `$NAME` is the function being defined,
 /// `$TERM` and `$COUNT` its sequence's other functions, `$HEAD` and `$STEP` the recurrence,
 /// and `$INT` the type that the formula computes in.
-pub(super) trait Dialect: Notation {
-    const COMMENT: &str;
-    const SEPARATOR: &str = "\n\n";
-    const RUNTIME: &str;
-    const RECURRENCE_TERM: &str;
-    const RECURRENCE_COUNT: &str;
-    const POLYNOMIAL_COUNT: &str;
-    const CONTAINS: &str;
+pub(super) struct Templates {
+    pub(super) comment: &'static str,
+    pub(super) separator: &'static str,
+    pub(super) runtime: &'static str,
+    pub(super) recurrence_term: &'static str,
+    pub(super) recurrence_count: &'static str,
+    pub(super) polynomial_count: &'static str,
+    pub(super) contains: &'static str,
     /// The array as an argument of `grundy`.
-    const ARRAY: &str = "a";
+    pub(super) array: &'static str,
     /// What stands before a list that a call has made, when it is passed on.
-    const BORROW: &str = "";
+    pub(super) borrow: &'static str,
+}
 
+/// The statements of a language.
+pub(super) trait Dialect: Notation {
+    fn templates(&self) -> &'static Templates;
     fn integer(&self) -> &'static str;
     fn imports(&self, code: &str) -> Option<String>;
     fn table(&self, name: &str, values: &[Int]) -> String;
@@ -80,9 +84,10 @@ pub(super) trait Dialect: Notation {
 }
 
 impl Listing<'_> {
-    pub(super) fn print<D: Dialect>(&self, dialect: &D) -> String {
+    pub(super) fn print(&self, dialect: &dyn Dialect) -> String {
         let parts = Parts::of(self.body, self.domain);
-        let printer = Printer { dialect, parts: &parts };
+        let templates = dialect.templates();
+        let printer = Printer { dialect, templates, parts: &parts };
         let tables = parts.tables.iter().enumerate();
         let mut items: Vec<String> =
             tables.map(|(i, values)| dialect.table(&numbered("TABLE", i), values)).collect();
@@ -100,14 +105,15 @@ impl Listing<'_> {
         }
         items.extend(self.entry_points(&printer));
 
-        let helpers = runtime::needed(D::RUNTIME, &items.concat());
+        let helpers = runtime::needed(templates.runtime, &items.concat());
         items.splice(..0, helpers.iter().map(|helper| helper.replace("pub(crate) ", "")));
         items.splice(..0, dialect.imports(&items.concat()));
-        let comment = list(self.comment.iter().map(|line| format!("{} {line}", D::COMMENT)), "\n");
-        format!("{comment}\n\n{}\n", items.join(D::SEPARATOR))
+        let comment =
+            list(self.comment.iter().map(|line| format!("{} {line}", templates.comment)), "\n");
+        format!("{comment}\n\n{}\n", items.join(templates.separator))
     }
 
-    fn entry_points<D: Dialect>(&self, printer: &Printer<'_, D>) -> Vec<String> {
+    fn entry_points(&self, printer: &Printer<'_>) -> Vec<String> {
         let names: Vec<&str> =
             parameters(self.coordinates).iter().copied().chain(self.constant).collect();
         let (name, returns) = match (self.body.is_bool(), self.wide_result) {
@@ -126,7 +132,7 @@ impl Listing<'_> {
             return vec![printer.dialect.function(&main)];
         }
         let names = || main.parameters.iter().map(|&(name, _)| name);
-        let arguments = list(names().chain(main.array.map(|_| D::ARRAY)), ", ");
+        let arguments = list(names().chain(main.array.map(|_| printer.templates.array)), ", ");
         let losing = Function {
             name: "losing",
             parameters: names().map(|name| (name, true)).collect(),
@@ -141,12 +147,13 @@ impl Listing<'_> {
     }
 }
 
-struct Printer<'a, D> {
-    dialect: &'a D,
+struct Printer<'a> {
+    dialect: &'a dyn Dialect,
+    templates: &'static Templates,
     parts: &'a Parts<'a>,
 }
 
-impl<D: Dialect> Printer<'_, D> {
+impl Printer<'_> {
     fn function(&self, name: &str, names: &[&str], returns: Returns, body: &Expr) -> String {
         self.dialect.function(&self.outline(name, names, returns, body, None))
     }
@@ -158,7 +165,11 @@ impl<D: Dialect> Printer<'_, D> {
             let (name, numbers) = view.call();
             let entry = view.function().map(|f| numbered("entry", place(&self.parts.entries, &f)));
             let rest = numbers.iter().map(i64::to_string).chain(entry);
-            text = format!("{}{name}({})", D::BORROW, list([text].into_iter().chain(rest), ", "));
+            text = format!(
+                "{}{name}({})",
+                self.templates.borrow,
+                list([text].into_iter().chain(rest), ", ")
+            );
         }
         if let Fold::UnevenBits(modulus) = feature.fold {
             text += &format!(", {modulus}");
@@ -220,7 +231,7 @@ impl<D: Dialect> Printer<'_, D> {
         match sequence {
             Sequence::Polynomial { term } => {
                 items.push(self.function(&name(Query::Term), &["i"], Returns::Number, term));
-                items.extend(counts.then(|| fill(D::POLYNOMIAL_COUNT, Query::Count)));
+                items.extend(counts.then(|| fill(self.templates.polynomial_count, Query::Count)));
             }
             Sequence::Recurrence { given, step, terms } => {
                 let variable = |lag: usize| self.dialect.earlier_term(lag + 1);
@@ -236,11 +247,13 @@ impl<D: Dialect> Printer<'_, D> {
                         .replace("$HEAD", &list(&terms[..*given], ", "))
                         .replace("$STEP", &scope.text(step).0)
                 };
-                items.extend(asks(Query::Term).then(|| fill(D::RECURRENCE_TERM, Query::Term)));
-                items.extend(counts.then(|| fill(D::RECURRENCE_COUNT, Query::Count)));
+                items.extend(
+                    asks(Query::Term).then(|| fill(self.templates.recurrence_term, Query::Term)),
+                );
+                items.extend(counts.then(|| fill(self.templates.recurrence_count, Query::Count)));
             }
         }
-        items.extend(asks(Query::Contains).then(|| fill(D::CONTAINS, Query::Contains)));
+        items.extend(asks(Query::Contains).then(|| fill(self.templates.contains, Query::Contains)));
         items
     }
 }

@@ -113,8 +113,8 @@ pub(super) fn query_name(query: Query, sequence: usize) -> String {
 }
 
 /// Prints the expressions of one function.
-pub(super) struct Scope<'a, D> {
-    pub(super) notation: &'a D,
+pub(super) struct Scope<'a> {
+    pub(super) notation: &'a dyn Notation,
     pub(super) parts: &'a Parts<'a>,
     pub(super) name: &'a str,
     /// How many arguments the function takes.
@@ -122,7 +122,7 @@ pub(super) struct Scope<'a, D> {
     pub(super) variable: &'a dyn Fn(usize) -> String,
 }
 
-impl<D: Notation> Scope<'_, D> {
+impl Scope<'_> {
     pub(super) fn text(&self, expr: &Expr) -> Text {
         let (notation, parts) = (self.notation, self.parts);
         if let Some((number, property)) = notation.plainly(expr) {
