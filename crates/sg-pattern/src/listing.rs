@@ -2,6 +2,7 @@
 
 use crate::Table;
 use crate::emit::{Language, Listing, parameters};
+use crate::fit::span;
 use crate::formula::{Expr, Int, N, Op};
 use crate::law::Subject;
 use crate::table::state_text;
@@ -12,9 +13,8 @@ impl Table {
     #[must_use]
     pub fn code(&self, language: Language) -> String {
         let (points, coordinates) = (self.points(), self.coordinates());
-        let along = |axis: usize| points.iter().map(move |point| point.at[axis]);
-        let ends = |axis| (along(axis).min().unwrap_or(0), along(axis).max().unwrap_or(0));
-        let (low, high): (Vec<Int>, Vec<Int>) = (0..coordinates).map(ends).unzip();
+        let (low, high): (Vec<Int>, Vec<Int>) =
+            (0..coordinates).map(|axis| span(&points, axis)).unzip();
         let (mut index, mut domain) = (Expr::Int(0), Expr::Bool(true));
         for (axis, (&low, &high)) in low.iter().zip(&high).enumerate() {
             let variable = || Expr::Var(axis);

@@ -17,7 +17,7 @@ pub(crate) use evidence::{evidence, plain_bits};
 pub(crate) use lookup::{affine, lookup, with_head};
 pub(crate) use numbers::Number;
 pub(crate) use polynomial::QuasiPolynomial;
-pub(crate) use sample::{Point, Sample};
+pub(crate) use sample::{Point, Sample, span};
 pub(crate) use series::{Role, Series};
 pub(crate) use terms::{count_up_to, sequences, sequences_on_trust};
 

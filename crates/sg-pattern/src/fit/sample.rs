@@ -11,6 +11,12 @@ pub(crate) struct Point {
     pub(crate) value: Int,
 }
 
+/// The least and the greatest value of a coordinate, or zeros if there is no point.
+pub(crate) fn span(points: &[Point], axis: usize) -> (Int, Int) {
+    let along = || points.iter().map(|point| point.at[axis]);
+    (along().min().unwrap_or(0), along().max().unwrap_or(0))
+}
+
 /// Points in an order that refutes a wrong key within a few steps.
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {

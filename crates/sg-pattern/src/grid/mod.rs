@@ -23,7 +23,7 @@ use std::collections::HashMap;
 use sg_core::{Budget, Stop};
 
 pub(crate) use self::picks::MOST_PICKS;
-use crate::fit::{Fit, Point, Sample, simplest_first};
+use crate::fit::{Fit, Point, Sample, simplest_first, span};
 use crate::formula::{Expr, Int, Op};
 
 /// Points to explain, and their number of coordinates.
@@ -48,8 +48,7 @@ impl Region {
 
     /// The least and the greatest value of a coordinate.
     fn span(&self, coordinate: usize) -> (Int, Int) {
-        let all = || self.sample.points.iter().map(|point| point.at[coordinate]);
-        (all().min().unwrap_or(0), all().max().unwrap_or(0))
+        span(&self.sample.points, coordinate)
     }
 
     fn is_outcomes(&self) -> bool {

@@ -3,7 +3,7 @@
 use sg_core::{Budget, Stop};
 
 use crate::emit::parameters;
-use crate::fit::{Fit, Point, Series, simplest_first};
+use crate::fit::{Fit, Point, Series, simplest_first, span};
 use crate::formula::{Expr, Int, Op};
 use crate::line::explanations;
 
@@ -22,10 +22,7 @@ pub(super) fn fits(
     planar: Planar<'_>,
     budget: &Budget,
 ) -> Result<Vec<Fit>, Stop> {
-    let span = |axis: usize| {
-        let along = || points.iter().map(|point| point.at[axis]);
-        (along().min().unwrap_or(0), along().max().unwrap_or(0))
-    };
+    let span = |axis| span(points, axis);
     let axis = (0..coordinates).rev().min_by_key(|&axis| span(axis).1 - span(axis).0).unwrap_or(0);
     let (low, high) = span(axis);
     if high - low >= MOST_PICKS {

@@ -1,6 +1,6 @@
 //! Which part of a table is fitted, and which is held out to confirm.
 
-use crate::fit::Point;
+use crate::fit::{Point, span};
 use crate::formula::{Int, State};
 use crate::guess::HeldOut;
 use crate::law::Subject;
@@ -18,9 +18,8 @@ pub(super) struct Split {
 impl Split {
     /// All of the points.
     pub(super) fn around(points: &[Point]) -> Self {
-        let along = |axis: usize| points.iter().map(move |point| point.at[axis]);
-        let low = [0, 1, 2].map(|axis| along(axis).min().unwrap_or(0));
-        Self { low, high: [0, 1, 2].map(|axis| along(axis).max().unwrap_or(0)) }
+        let spans = [0, 1, 2].map(|axis| span(points, axis));
+        Self { low: spans.map(|(low, _)| low), high: spans.map(|(_, high)| high) }
     }
 
     /// Two thirds of a line, or four fifths of each side of a grid.
