@@ -1,7 +1,7 @@
 use sg_core::{Budget, Game, Meter};
 
 use crate::bits::Bits;
-use crate::error::for_each_smaller;
+use crate::options::for_each_smaller;
 use crate::period::Shape;
 use crate::splits::Splits;
 use crate::tower::Tower;
@@ -20,6 +20,8 @@ const OPTION_BYTES: usize = 64;
 pub struct Analysis<G> {
     game: G,
     shape: Option<Shape>,
+    /// Kept apart too, since it may be given before the shape.
+    takes_repeat: u64,
     has_values: bool,
     quotient: Quotient,
     tower: Tower,
@@ -37,6 +39,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
         Self {
             game,
             shape: None,
+            takes_repeat: 0,
             has_values: false,
             quotient: Quotient::new(),
             tower: Tower::new(false),
@@ -50,9 +53,13 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// Promises that a move takes at most `largest_take` and leaves at most `most_parts` heaps,
     /// and that whether it is legal depends only on the amount and on how many heaps it leaves.
     /// A period can then be proved.
+    ///
+    /// The proof rests on this promise. The two bounds are checked at a few heaps only, where a
+    /// move beyond them is [`Error::BrokenPromise`].
     #[must_use]
     pub fn take_and_break(mut self, largest_take: u64, most_parts: u64) -> Self {
-        self.shape = Some(Shape { largest_take, most_parts: most_parts.max(1), takes_repeat: 0 });
+        let (most_parts, takes_repeat) = (most_parts.max(1), self.takes_repeat);
+        self.shape = Some(Shape { largest_take, most_parts, takes_repeat });
         self
     }
 
@@ -60,6 +67,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// amounts that differ by `period` allow the same.
     #[must_use]
     pub fn takes_repeat(mut self, period: u32) -> Self {
+        self.takes_repeat = period.into();
         self.shape = self.shape.map(|shape| Shape { takes_repeat: period.into(), ..shape });
         self
     }
@@ -69,8 +77,9 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// [`genus`](Quotient::genus). The monoid may be larger than the game's own quotient.
     #[must_use]
     pub fn with_values(self) -> Self {
-        let (shape, tower) = (self.shape, Tower::new(true));
-        Self { shape, tower, has_values: true, is_growing: true, ..Self::new(self.game) }
+        let Self { game, shape, takes_repeat, .. } = self;
+        let tower = Tower::new(true);
+        Self { shape, takes_repeat, tower, has_values: true, is_growing: true, ..Self::new(game) }
     }
 
     /// The game.
@@ -83,7 +92,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
         &self.quotient
     }
 
-    /// The same, without what a larger quotient would need.
+    /// The quotient alone, which frees what extending it would need.
     pub fn into_quotient(self) -> Quotient {
         self.quotient
     }
@@ -104,6 +113,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
             if let Some(shape) = self.shape.filter(|_| self.done >= self.next_test) {
                 match shape.examine(&self.quotient.pretended) {
                     Ok(period) => {
+                        shape.check(&self.game, self.done - 1)?;
                         (self.quotient.period, self.tower) = (Some(period), Tower::new(false))
                     }
                     Err(next) => self.next_test = next,
@@ -116,6 +126,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
     }
 
     /// The bytes held.
+    #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         self.quotient.bytes() + self.tower.bytes()
     }
@@ -132,8 +143,12 @@ impl<G: Game<Position = u64>> Analysis<G> {
 
     /// The elements of the next heap's options.
     fn options(&mut self, meter: &mut Meter<&Budget>) -> Result<Bits, Error> {
-        if self.splits.is_none() && self.shape.is_some_and(|shape| shape.always_splits(self.done)) {
-            self.splits = Some(Splits::new(&self.game, self.done, meter)?);
+        if self.splits.is_none()
+            && let Some(shape) = self.shape.filter(|shape| shape.always_splits(self.done))
+        {
+            let splits = Splits::new(&self.game, self.done, meter)?;
+            shape.check(&self.game, self.done)?;
+            self.splits = Some(splits);
         }
         if let Some(splits) = &mut self.splits {
             return Ok(splits.options(&self.quotient, meter)?);

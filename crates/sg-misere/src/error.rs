@@ -1,6 +1,4 @@
-use std::ops::ControlFlow::{Break, Continue};
-
-use sg_core::{Game, Meter, RuleError, Stop, for_each_option};
+use sg_core::{RuleError, Stop};
 
 /// The most elements in a quotient. Its table of products then takes 512 MB.
 pub(crate) const MAX_ORDER: usize = 1 << 14;
@@ -21,22 +19,8 @@ pub enum Error {
     /// A move from the first heap leaves the second.
     #[error("a quotient needs moves that leave smaller heaps, and heap {0} can leave heap {1}")]
     NotSmaller(u64, u64),
-}
-
-/// Calls `visit` with the heaps that each move leaves, which are checked to be smaller.
-#[inline]
-pub(crate) fn for_each_smaller<G: Game<Position = u64>>(
-    game: &G,
-    heap: u64,
-    meter: &mut Meter<&sg_core::Budget>,
-    mut visit: impl FnMut(&[u64]),
-) -> Result<(), Error> {
-    let end = for_each_option(game, &heap, |_, parts| {
-        if let Some(&part) = parts.iter().find(|&&part| part >= heap) {
-            return Break(Error::NotSmaller(heap, part));
-        }
-        visit(parts);
-        meter.tick(1).map_or_else(|stop| Break(stop.into()), Continue)
-    });
-    end.map_err(|error| Error::Rule(heap, error))?.break_value().map_or(Ok(()), Err)
+    /// A move of this heap breaks the promise of
+    /// [`take_and_break`](crate::Analysis::take_and_break).
+    #[error("a move from heap {0} takes more, or leaves more heaps, than was promised")]
+    BrokenPromise(u64),
 }

@@ -6,6 +6,7 @@ mod diagram;
 mod error;
 mod forms;
 mod monoid;
+mod options;
 mod period;
 mod quotient;
 mod splits;

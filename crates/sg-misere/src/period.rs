@@ -1,6 +1,10 @@
 //! The misère form of Guy and Smith's theorem (Plambeck and Siegel, 2008).
 
-use crate::Element;
+use std::ops::ControlFlow::{Break, Continue};
+
+use sg_core::{Game, for_each_option};
+
+use crate::{Element, Error};
 
 /// A proved period of a pretending function: heap n + `period` has the element of heap n, for
 /// every n ≥ `preperiod`. Both are the least.
@@ -25,6 +29,21 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Holds the moves of one heap against the shape.
+    pub(crate) fn check(self, game: &impl Game<Position = u64>, heap: u64) -> Result<(), Error> {
+        let end = for_each_option(game, &heap, |_, parts| {
+            if self.allows(heap, parts) { Continue(()) } else { Break(Error::BrokenPromise(heap)) }
+        });
+        end.map_err(|error| Error::Rule(heap, error))?.break_value().map_or(Ok(()), Err)
+    }
+
+    #[inline(never)]
+    fn allows(self, heap: u64, parts: &[u64]) -> bool {
+        let take = parts.iter().try_fold(heap, |rest, &part| rest.checked_sub(part));
+        take.is_some_and(|take| take <= self.largest_take || self.takes_repeat > 0)
+            && parts.iter().filter(|&&part| part > 0).count() as u64 <= self.most_parts
+    }
+
     /// Whether moves leave up to two heaps, and every amount leaves enough of `heap` for that.
     pub(crate) fn always_splits(self, heap: u64) -> bool {
         self.most_parts == 2

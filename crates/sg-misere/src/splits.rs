@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use sg_core::{Budget, Game, Meter, Stop};
 
 use crate::bits::Bits;
-use crate::error::for_each_smaller;
+use crate::options::for_each_smaller;
 use crate::{Error, Quotient};
 
 pub(crate) struct Splits {

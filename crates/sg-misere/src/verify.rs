@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use sg_core::{Budget, Game, Meter};
 
 use crate::bits::Bits;
-use crate::error::for_each_smaller;
+use crate::options::for_each_smaller;
 use crate::{Element, Error, Quotient};
 
 /// A position that has a move: its element, and the elements beside which it either loses or

@@ -73,3 +73,26 @@ fn a_move_to_a_heap_that_is_not_smaller_is_refused() {
     assert!(matches!(analysis.extend(9, &unlimited()), Err(Error::NotSmaller(3, 4))));
     assert_eq!(analysis.quotient().last_heap(), 2);
 }
+
+#[test]
+fn a_promise_that_the_moves_break_proves_no_period() {
+    for (largest_take, most_parts) in [(2, 1), (1, 2), (0, 2)] {
+        let mut kayles =
+            sg_misere::Analysis::new(Octal::new("0.77")).take_and_break(largest_take, most_parts);
+        assert!(matches!(kayles.extend(200, &unlimited()), Err(Error::BrokenPromise(_))));
+        assert_eq!(kayles.quotient().period(), None);
+    }
+}
+
+#[test]
+fn the_two_promises_may_come_in_either_order() {
+    // Any odd amount may be taken.
+    let odd = || sg_misere::Analysis::new(sg_core::from_fn(|&n: &u64| (0..n).rev().step_by(2)));
+    let periods =
+        [odd().take_and_break(2, 1).takes_repeat(2), odd().takes_repeat(2).take_and_break(2, 1)]
+            .map(|mut analysis| {
+                analysis.extend(50, &unlimited()).unwrap();
+                analysis.quotient().period().unwrap()
+            });
+    assert_eq!((periods[0], periods[0].period), (periods[1], 2));
+}
