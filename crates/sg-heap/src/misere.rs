@@ -163,7 +163,7 @@ impl Misere {
         (matches!(goal, Goal::Outcome) || quotient.value(sum).is_some()).then_some((quotient, sum))
     }
 
-    /// Lets the search and the quotient take turns, until one of them has the answer.
+    /// Answers by the quotient or by the search, whichever gets there first.
     fn answer<T>(
         &mut self,
         goal: Goal,
@@ -171,23 +171,43 @@ impl Misere {
         read: impl Fn(&Quotient, Element, &Budget) -> Result<T, Stop>,
         search: impl Fn(&mut FormSolver<Rules>, &[u64], &Budget) -> Searched<T>,
     ) -> Result<T, Error> {
+        let (budget, mut searched) = (self.limits.start(), None);
+        self.take_turns(goal, heaps, &budget, &mut |solver, sizes, turn| {
+            search(solver, sizes, turn).map(|found| searched = Some(found))
+        })?;
+        if let Some(found) = searched {
+            return Ok(found);
+        }
+        let (quotient, sum) = self.element(goal, heaps).expect("the search did not end the turns");
+        Ok(read(quotient, sum, &budget)?)
+    }
+
+    /// Lets the search and the quotient take turns, until the search ends or the quotient covers
+    /// the heaps.
+    fn take_turns(
+        &mut self,
+        goal: Goal,
+        heaps: &[Natural],
+        budget: &Budget,
+        search: &mut Search,
+    ) -> Result<(), Error> {
         heaps.iter().try_for_each(|heap| self.rules().check_heap(heap))?;
-        let (budget, most) = (self.limits.start(), self.largest_searched());
+        let most = self.largest_searched();
         let sizes: Vec<_> = heaps.iter().map(|heap| heap.to_u64().unwrap_or(u64::MAX)).collect();
         let last = sizes.iter().copied().max().unwrap_or(0);
         let mut is_searchable = last <= most;
-        loop {
-            if let Some((quotient, sum)) = self.element(goal, heaps) {
-                return Ok(read(quotient, sum, &budget)?);
-            }
+        while self.element(goal, heaps).is_none() {
             let (analysis, turns) = &mut self.quotients[goal as usize];
             if is_searchable {
                 let attempt = |budget: &Budget| match search(&mut self.search, &sizes, budget) {
                     Err(sg_core::Error::Stopped(stop)) => Err(stop),
-                    found => Ok(found.expect("the rules cannot fail, and heaps only shrink")),
+                    ended => {
+                        ended.expect("the rules cannot fail, and heaps only shrink");
+                        Ok(())
+                    }
                 };
-                match turns.search(heaps.len(), analysis.bytes(), &budget, attempt) {
-                    Ok(Some(found)) => return Ok(found),
+                match turns.search(heaps.len(), analysis.bytes(), budget, attempt) {
+                    Ok(Some(())) => break,
                     Ok(None) => {}
                     Err(Stop::Memory) => is_searchable = false,
                     Err(stop) => return Err(stop.into()),
@@ -205,8 +225,9 @@ impl Misere {
                      and a search takes heaps up to {most}"
                 )));
             }
-            turns.analyse(&budget, |budget| analysis.extend(last, budget))?;
+            turns.analyse(budget, |budget| analysis.extend(last, budget))?;
         }
+        Ok(())
     }
 
     /// No search could finish with a heap beyond this.
@@ -241,6 +262,7 @@ impl Misere {
 }
 
 type Searched<T> = Result<T, sg_core::Error<u64>>;
+type Search<'a> = dyn FnMut(&mut FormSolver<Rules>, &[u64], &Budget) -> Searched<()> + 'a;
 
 fn winning_by_search(
     search: &mut FormSolver<Rules>,

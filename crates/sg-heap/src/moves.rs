@@ -82,7 +82,7 @@ impl Rules {
     /// 64 bits. The order of the parts, and any that are empty, make no difference.
     pub fn move_leaving(&self, heap: &Natural, parts: &[Natural]) -> Option<Move> {
         let mut parts: Vec<_> = parts.iter().filter(|part| !part.is_zero()).collect();
-        parts.sort();
+        parts.sort_unstable();
         let take =
             parts.iter().try_fold(heap.clone(), |rest, part| rest.checked_sub(part))?.to_u64()?;
         let (bit, split_off) = match parts[..] {

@@ -36,7 +36,7 @@ impl Period {
 
     /// A heap below preperiod + period, and the number of periods from there to `heap`.
     #[inline]
-    pub fn turns(&self, heap: u64) -> (u64, u64) {
+    pub(crate) fn turns(&self, heap: u64) -> (u64, u64) {
         match heap.checked_sub(self.preperiod) {
             Some(past) if past >= self.period => {
                 (self.preperiod + past % self.period, past / self.period)

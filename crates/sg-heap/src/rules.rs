@@ -158,6 +158,7 @@ impl Rules {
 
     /// The ends of the one range of a game that takes from `least` to `most`. Its values
     /// have a formula: n mod (least + most), divided by `least`.
+    #[doc(hidden)]
     #[inline]
     pub fn single_range(&self) -> Option<(u64, u64)> {
         match &self.0 {
