@@ -97,7 +97,7 @@ impl Calculator {
         }
         let options = self.on(value, |forms, form| forms.options_of(form, side))?;
         let mut options: Vec<_> = options.into_iter().map(|form| self.forms.export(form)).collect();
-        options.sort_by(|a, b| (a.nodes.len(), &a.nodes).cmp(&(b.nodes.len(), &b.nodes)));
+        options.sort_unstable_by(|a, b| (a.nodes.len(), &a.nodes).cmp(&(b.nodes.len(), &b.nodes)));
         Ok(options)
     }
 
@@ -157,5 +157,11 @@ impl Calculator {
     /// How many ups the value is worth, if it [is all-small](Value::is_all_small).
     pub fn atomic_weight(&mut self, value: &Value) -> Result<Option<Value>, Error> {
         value.is_all_small().then(|| self.map(value, Forms::weight)).transpose()
+    }
+}
+
+impl std::fmt::Debug for Calculator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Calculator").finish_non_exhaustive()
     }
 }

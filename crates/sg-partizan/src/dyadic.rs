@@ -223,10 +223,13 @@ impl Neg for Dyadic {
 
 impl fmt::Display for Dyadic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.exponent {
-            0 => f.pad(&self.numerator.to_string()),
-            exponent => f.pad(&format!("{}/{}", self.numerator, IBig::ONE << exponent)),
-        }
+        let size = (&self.numerator).unsigned_abs();
+        let digits = match self.exponent {
+            0 => size.to_string(),
+            exponent => format!("{size}/{}", UBig::ONE << exponent),
+        };
+        // `pad` would take a precision for a length, and cut -1/2 to -1.
+        f.pad_integral(self.numerator >= IBig::ZERO, "", &digits)
     }
 }
 

@@ -20,6 +20,8 @@ pub enum Error {
     TooDeep,
     /// The options of a nimber past `*1024`, or of more than 1024 ups, would have to be listed.
     TooWide,
+    /// A thermograph was asked of a value with a denominator past 2^500.
+    TooFine,
     /// The count of ups does not fit 63 bits.
     TooManyUps,
     /// Cooling was asked for by a negative amount.
@@ -44,6 +46,7 @@ impl fmt::Display for Error {
                 "a nimber past *{MAX_LISTED}, or more than {MAX_LISTED} ups, \
                  can be combined only with numbers, ups and nimbers"
             ),
+            Self::TooFine => write!(f, "a thermograph takes denominators up to 2^{MAX_DEPTH}"),
             Self::TooManyUps => f.write_str("the count of ups does not fit 63 bits"),
             Self::NegativeCooling => f.write_str("a game is cooled by a number from 0 up"),
         }

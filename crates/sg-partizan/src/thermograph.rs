@@ -36,7 +36,7 @@ impl Wall {
     /// The temperatures at which either wall has a corner.
     fn temperatures<'a>(&'a self, other: &'a Self) -> Vec<&'a Dyadic> {
         let mut all: Vec<_> = self.0.iter().chain(&other.0).map(|corner| &corner.0).collect();
-        all.sort();
+        all.sort_unstable();
         all.dedup();
         all
     }

@@ -94,7 +94,9 @@ impl Forms {
 
     /// The sum of many forms. Atoms go first, where they may cancel, and then the small ones.
     pub(crate) fn sum(&mut self, mut terms: Vec<Form>) -> Result<Form> {
-        terms.sort_by_key(|&form| (!self.node(form).is_atom(), self.facts(form).size, form));
+        terms.sort_unstable_by_key(|&form| {
+            (!self.node(form).is_atom(), self.facts(form).size, form)
+        });
         terms.into_iter().try_fold(Form::ZERO, |sum, term| self.add(sum, term))
     }
 

@@ -79,7 +79,7 @@ impl Forms {
     fn thermal_options(&mut self, form: Form) -> Result<[Vec<Form>; 2]> {
         let form = match self.as_atom(form) {
             // A number has a corner for each bit of its denominator.
-            Some(atom) if atom.number.exponent() > MAX_DEPTH => return Err(Error::TooDeep),
+            Some(atom) if atom.number.exponent() > MAX_DEPTH => return Err(Error::TooFine),
             Some(atom) => self.atom(atom.with(atom.ups.clamp(-2, 2), atom.small_star().min(2))),
             None => form,
         };

@@ -38,7 +38,7 @@ impl Forms {
                 forms.extend(both.filter(|&&option| places.insert(option, 0).is_none()));
             }
         }
-        forms.sort_by_key(|&form| self.facts(form).depth);
+        forms.sort_unstable_by_key(|&form| self.facts(form).depth);
         let mut nodes = Vec::with_capacity(forms.len());
         for level in forms.chunk_by(|&a, &b| self.facts(a).depth == self.facts(b).depth) {
             let node = |form| match self.as_atom(form) {

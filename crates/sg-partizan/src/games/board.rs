@@ -44,7 +44,7 @@ impl Step {
     }
 }
 
-/// Why a board is no position of a game.
+/// Why a board or a graph is no position of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardError(pub(super) &'static str);
 
@@ -56,7 +56,7 @@ impl fmt::Display for BoardError {
 
 impl std::error::Error for BoardError {}
 
-/// A game that is played on a [`Board`].
+/// A game of this module that is played on a [`Board`]. A game of your own needs only [`Game`].
 pub trait OnBoard: Game {
     /// The legal moves, straight from the rules.
     fn moves(&self, board: &Board, side: Side) -> Vec<Step>;

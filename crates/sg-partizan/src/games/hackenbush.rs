@@ -52,9 +52,9 @@ impl Hackenbush {
 
     /// The edges that still stand once those at these places are cut.
     pub fn standing(&self, cut: &[usize]) -> Edges {
-        let mut cut = cut.to_vec();
-        cut.sort_unstable();
-        let uncut = (0..self.edges.len()).filter(|edge| cut.binary_search(edge).is_err());
+        let mut is_cut = vec![false; self.edges.len()];
+        cut.iter().filter(|&&edge| edge < self.edges.len()).for_each(|&edge| is_cut[edge] = true);
+        let uncut = (0..self.edges.len()).filter(|&edge| !is_cut[edge]);
         let walks = self.branches(&Edges(uncut.map(|edge| edge as u32).collect()));
         edges_of(walks.iter().flatten())
     }

@@ -41,6 +41,8 @@ pub struct Solver<G: Game> {
     search: Search,
     limits: Limits,
     threads: usize,
+    /// Still set at the next call if the game has panicked, and left the tables out of step.
+    is_in_call: bool,
 }
 
 type Solved<T, G> = Result<T, SolveError<<G as Game>::Position>>;
@@ -56,7 +58,7 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G) -> Self {
         let limits = Limits::new();
         let (known, search) = nothing_known(&limits);
-        Self { table: Table::new(game), known, search, limits, threads: 0 }
+        Self { table: Table::new(game), known, search, limits, threads: 0, is_in_call: false }
     }
 
     /// Sets the limits of each call. A node is one option, sum or comparison.
@@ -89,7 +91,7 @@ impl<G: Game> Solver<G> {
         &self.table.game
     }
 
-    /// The canonical parts that the solver holds.
+    /// How many canonical parts the solver holds.
     pub fn positions(&self) -> usize {
         self.table.len()
     }
@@ -123,7 +125,14 @@ impl<G: Game> Solver<G> {
 
     /// Who wins a sum, for each choice of who starts.
     pub fn class(&mut self, sum: &[Term<G::Position>]) -> Solved<Class, G> {
-        Ok(Class::from_wins(self.wins(sum, Side::Left)?, self.wins(sum, Side::Right)?))
+        // One call, so that both searches share its limits.
+        self.call(|solver| {
+            let (roots, Self { search, known, table, .. }) = ([solver.root(sum)?], solver);
+            let mut wins = |starter| {
+                search.find_lost(&roots, starter, known, table).map(|lost| lost.is_none())
+            };
+            Ok(Class::from_wins(wins(Side::Left)?, wins(Side::Right)?))
+        })
     }
 
     /// The place of a sum that `mover` wins by moving to it, if there is one. The most promising
@@ -142,16 +151,18 @@ impl<G: Game> Solver<G> {
 
     fn call<T>(&mut self, work: impl FnOnce(&mut Self) -> Done<T>) -> Solved<T, G> {
         let bytes = self.known.forms.bytes() + self.table.bytes() + self.search.bytes();
-        if bytes > self.limits.memory_bytes() / 2 {
+        if std::mem::replace(&mut self.is_in_call, true) || bytes > self.limits.memory_bytes() / 2 {
             self.table.clear();
             (self.known, self.search) = nothing_known(&self.limits);
         }
         self.known.forms.restart(&self.limits);
-        work(self).map_err(|fault| self.table.error(fault))
+        let done = work(self);
+        self.is_in_call = false;
+        done.map_err(|fault| self.table.error(fault))
     }
 
     fn evaluate(&mut self, part: Part) -> Done<Form> {
-        let Self { table, known, search, limits, threads } = self;
+        let Self { table, known, search, limits, threads, .. } = self;
         if *threads != 1 && limits.memory_bytes() >= MIN_MEMORY {
             // Starting the second thread copies a word for each part.
             let steps = SOLO_STEPS + table.len() as u64 / 16;
@@ -177,5 +188,11 @@ impl<G: Game> Solver<G> {
             }
         }
         Ok(root)
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver").field("positions", &self.positions()).finish_non_exhaustive()
     }
 }

@@ -165,7 +165,9 @@ impl fmt::Display for Value {
         } else {
             Printer::short(nodes)
         };
-        printer.write(nodes.len() as u32 - 1, false, f)
+        let text = fmt::from_fn(|f| printer.write(nodes.len() as u32 - 1, false, f));
+        // Only padding needs the whole text at once, which may be vast.
+        if f.width().is_some() { f.pad(&text.to_string()) } else { write!(f, "{text}") }
     }
 }
 

@@ -68,3 +68,9 @@ fn a_search_reaches_a_row_whose_value_is_out_of_reach() {
     let mut solver = Solver::new(Clobber).limits(Limits::new().nodes(10_000_000));
     assert!(solver.wins(&[Term::Position(row)], Side::Left).unwrap());
 }
+
+#[test]
+fn a_thermograph_refuses_a_denominator_past_its_limit() {
+    let number = Value::from(sg_partizan::Dyadic::new(1, 501));
+    assert_eq!(sg_partizan::Calculator::new().thermograph(&number), Err(Error::TooFine));
+}

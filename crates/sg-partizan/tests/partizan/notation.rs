@@ -52,6 +52,12 @@ fn the_notations_of_print_and_of_cgsuite_are_read() {
 }
 
 #[test]
+fn a_width_pads_and_a_precision_cuts_no_number() {
+    let (game, number) = (value("+-1"), sg_partizan::Dyadic::new(-1, 1));
+    assert_eq!(format!("{game:>5} {game:#7}|{number:5} {number:.2}"), "  +-1 {1|-1} | -1/2 -1/2");
+}
+
+#[test]
 fn bad_text_is_refused_at_its_fault() {
     for (text, fault, cause) in [
         ("{1|{2|0}", "{", "closes"),

@@ -1,6 +1,7 @@
 //! Values on two threads against the same on one.
 
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::prelude::*;
 use sg_partizan::games::{Board, Domineering, OnBoard};
@@ -27,7 +28,7 @@ impl Game for Milestones {
     }
 
     fn known_value(&self, n: &u32) -> Option<Value> {
-        (n % 100 == 0).then(|| Value::nimber(n / 100 % 3))
+        n.is_multiple_of(100).then(|| Value::nimber(n / 100 % 3))
     }
 }
 
@@ -69,4 +70,18 @@ fn the_faults_of_both_threads_are_reported() {
     let right = |&(is_rung, n): &(bool, u32)| (is_rung && n > 0).then(|| (true, n - 1));
     let ladder = Solver::new(from_fn(left, right)).threads(2).value(&(true, LONG));
     assert!(matches!(ladder, Err(SolveError::Value(Error::TooDeep))));
+}
+
+#[test]
+fn a_panic_in_the_game_reaches_the_caller_and_spoils_no_later_answer() {
+    for threads in [1, 2] {
+        let is_first = Cell::new(true);
+        let take = |&n: &u32| {
+            assert!(n != 5 || !is_first.replace(false), "the rules panic once");
+            [1, 2].into_iter().flat_map(move |k| n.checked_sub(k))
+        };
+        let mut solver = Solver::new(from_fn(take, take)).threads(threads);
+        assert!(catch_unwind(AssertUnwindSafe(|| solver.value(&LONG))).is_err());
+        assert_eq!(solver.value(&(LONG + 2)).unwrap(), Value::nimber((LONG + 2) % 3));
+    }
 }
