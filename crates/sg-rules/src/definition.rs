@@ -37,7 +37,7 @@ impl Definition {
         Ok(Self {
             has_sides: match entries.kind {
                 Kind::Impartial => entries.ending.is_some() && module.names_side,
-                kind => kind == Kind::Sided,
+                kind => kind == Kind::Partizan,
             },
             entries,
             keeps_bools: module.tells_bools,

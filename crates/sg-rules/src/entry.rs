@@ -190,11 +190,11 @@ impl Entries {
     /// The role of a side's moves, which is one for both unless the rule is sided.
     #[inline]
     pub(crate) fn moves_of(&self, side: Side) -> Role {
-        Role::Moves(if self.kind == Kind::Sided { side } else { Side::Left })
+        Role::Moves(if self.kind == Kind::Partizan { side } else { Side::Left })
     }
 
     pub(crate) fn roles(&self) -> impl Iterator<Item = (Role, &Entry)> {
-        let right = (self.kind == Kind::Sided).then_some(Role::Moves(Side::Right));
+        let right = (self.kind == Kind::Partizan).then_some(Role::Moves(Side::Right));
         let roles = [Role::Moves(Side::Left), Role::Ending, Role::Valid].into_iter().chain(right);
         roles.filter_map(|role| Some((role, self.get(role)?)))
     }
@@ -217,7 +217,7 @@ fn width_of_state(machine: &Machine, moves: &[Entry; 2], kind: Kind) -> usize {
 
 /// The functions that give the moves. One that a function of another kind calls is its helper.
 fn choose(found: [Option<Entry>; 4], machine: &Machine) -> Res<(Kind, [Entry; 2])> {
-    const KINDS: [Kind; 4] = [Kind::Impartial, Kind::Sided, Kind::Sided, Kind::Scored];
+    const KINDS: [Kind; 4] = [Kind::Impartial, Kind::Partizan, Kind::Partizan, Kind::Scored];
     let reach = found.each_ref().map(|entry| entry.as_ref().map(|entry| entry.reach(machine)));
     let own = |place: usize| {
         let is_called = |entry: &Entry, by: usize| {
@@ -228,7 +228,7 @@ fn choose(found: [Option<Entry>; 4], machine: &Machine) -> Res<(Kind, [Entry; 2]
     };
     match [0, 1, 2, 3].map(own) {
         [Some(moves), None, None, None] => Ok((Kind::Impartial, [moves.clone(), moves])),
-        [None, Some(left), Some(right), None] => Ok((Kind::Sided, [left, right])),
+        [None, Some(left), Some(right), None] => Ok((Kind::Partizan, [left, right])),
         [None, None, None, Some(moves)] => Ok((Kind::Scored, [moves.clone(), moves])),
         [None, Some(one), None, None] | [None, None, Some(one), None] => {
             let other = if one.name == "left_moves" { "right_moves" } else { "left_moves" };

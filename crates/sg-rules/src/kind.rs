@@ -9,7 +9,7 @@ pub enum Kind {
     /// `moves`, for both players.
     Impartial,
     /// `left_moves` and `right_moves`.
-    Sided,
+    Partizan,
     /// `scored_moves`, each with its points.
     Scored,
 }

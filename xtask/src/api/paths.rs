@@ -53,7 +53,7 @@ impl Paths {
     fn add(&mut self, path: &str, definition: &str) {
         self.definitions.insert(path.into(), definition.into());
         if path.split("::").next() == definition.split("::").next() {
-            let rank = |path: &str| (path.contains(UNNAMED), path.len());
+            let rank = |path: &str| (path.split("::").any(|name| name == UNNAMED), path.len());
             let best = self.public.entry(definition.into()).or_insert_with(|| path.into());
             if rank(path) < rank(best) {
                 *best = path.into();

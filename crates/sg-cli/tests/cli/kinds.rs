@@ -95,6 +95,8 @@ fn the_turn_comes_from_the_position_or_else_from_the_option() {
         assert_eq!(record(&format!("solve {turn}"), SIDED, position)["outcome"], outcome);
     }
     assert_eq!(record("table --to 3 --turn right", SIDED, "rule")["values"], json!([-1, -1, 1, 1]));
+    let losing = record("table --to 3 --turn right --losing", SIDED, "rule");
+    assert_eq!(losing["losing"], json!([["0"], ["1"]]));
 }
 
 const CUTCAKE: &str = "def left_moves(r, c): return [[(r, k), (r, c - k)] for k in range(1, c)]

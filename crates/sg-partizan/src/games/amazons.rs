@@ -1,6 +1,6 @@
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, SIDES_AND_CORNERS, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard, SIDES_AND_CORNERS};
 use super::layout::{Layout, components, singles};
 use super::shape::Shape;
 use crate::Side;
@@ -91,16 +91,16 @@ fn lines(board: &Board, from: usize) -> Vec<usize> {
 }
 
 impl OnBoard for Amazons {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
         let mut steps = Vec::new();
         for from in board.places(Cell::Piece(side)) {
             for to in lines(board, from) {
                 let (lifted, landed) = ((from, Cell::Empty), (to, Cell::Piece(side)));
-                let arrows = lines(&board.after(&Step(vec![lifted, landed])), to);
+                let arrows = lines(&board.after(&Move(vec![lifted, landed])), to);
                 steps.extend(
                     arrows
                         .into_iter()
-                        .map(|arrow| Step(vec![lifted, landed, (arrow, Cell::Blocked)])),
+                        .map(|arrow| Move(vec![lifted, landed, (arrow, Cell::Blocked)])),
                 );
             }
         }

@@ -35,9 +35,9 @@ pub struct Board {
 
 /// A legal move on a [`Board`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step(pub(super) Vec<(usize, Cell)>);
+pub struct Move(pub(super) Vec<(usize, Cell)>);
 
-impl Step {
+impl Move {
     /// The cells that name it: where a piece comes from, where it goes, and where it shoots.
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.0.iter().map(|change| change.0)
@@ -59,7 +59,7 @@ impl std::error::Error for BoardError {}
 /// A game of this module that is played on a [`Board`]. A game of your own needs only [`Game`].
 pub trait OnBoard: Game {
     /// The legal moves, straight from the rules.
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step>;
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move>;
 
     /// Positions for the solver, whose sum equals the board.
     fn parts(&self, board: &Board) -> Result<Vec<Self::Position>, BoardError>;
@@ -104,7 +104,7 @@ impl Board {
     ///
     /// If the move is one of a larger board.
     #[must_use]
-    pub fn after(&self, step: &Step) -> Self {
+    pub fn after(&self, step: &Move) -> Self {
         let mut board = self.clone();
         step.0.iter().for_each(|&(place, cell)| board.cells[place] = cell);
         board

@@ -1,6 +1,6 @@
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard, SIDES};
 use super::layout::{components, singles};
 use super::shape::Shape;
 use crate::Side;
@@ -60,12 +60,12 @@ impl Game for Clobber {
 }
 
 impl OnBoard for Clobber {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
         let captures = |from| {
             let targets = board
                 .neighbours(from)
                 .filter(move |&to| board.cells()[to] == Cell::Piece(side.other()));
-            targets.map(move |to| Step(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
+            targets.map(move |to| Move(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
         };
         board.places(Cell::Piece(side)).flat_map(captures).collect()
     }

@@ -2,7 +2,7 @@
 
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard, SIDES};
 use super::layout::{Packing, components, singles};
 use super::shape::Shape;
 use crate::Side;
@@ -90,9 +90,9 @@ impl Colouring {
 }
 
 impl OnBoard for Colouring {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
         let open = board.places(Cell::Empty).filter(|&place| self.is_open(board, place, side));
-        open.map(|place| Step(vec![(place, Cell::Piece(side))])).collect()
+        open.map(|place| Move(vec![(place, Cell::Piece(side))])).collect()
     }
 
     fn parts(&self, board: &Board) -> Result<Vec<Shape>, BoardError> {

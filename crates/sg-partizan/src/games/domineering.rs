@@ -1,6 +1,6 @@
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard, SIDES};
 use super::layout::{Layout, Packing, ROW, SQUARE, Word, components, narrow, singles, transposed};
 use crate::Side;
 use crate::game::{Game, Options, Sign};
@@ -133,11 +133,11 @@ impl Game for Domineering {
 }
 
 impl OnBoard for Domineering {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
         let domino = |first| {
             let second = board.beside(first, side.pick((1, 0), (0, 1)))?;
             let is_free = board.cells()[second] == Cell::Empty;
-            is_free.then(|| Step(vec![(first, Cell::Blocked), (second, Cell::Blocked)]))
+            is_free.then(|| Move(vec![(first, Cell::Blocked), (second, Cell::Blocked)]))
         };
         board.places(Cell::Empty).filter_map(domino).collect()
     }

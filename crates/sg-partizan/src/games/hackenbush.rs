@@ -122,7 +122,7 @@ impl Game for Hackenbush {
     ) -> Result<(), RuleError> {
         if edges.0.len() > MAX_SEARCHED {
             return Err(format!(
-                "a branch with a cycle or three colours has at most {MAX_SEARCHED} edges"
+                "a branch with a cycle, or with green beside another colour, has at most {MAX_SEARCHED} edges"
             )
             .into());
         }

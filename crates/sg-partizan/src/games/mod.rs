@@ -17,7 +17,7 @@ mod subtraction;
 mod toads;
 
 pub use amazons::Amazons;
-pub use board::{Board, BoardError, Cell, OnBoard, Step};
+pub use board::{Board, BoardError, Cell, Move, OnBoard};
 pub use clobber::Clobber;
 pub use colouring::{Colouring, ColouringGraph, Vertices};
 pub use domineering::{Domineering, Region};

@@ -1,6 +1,6 @@
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, SIDES, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard, SIDES};
 use super::layout::{ROW, Word, components, singles};
 use super::shape::Shape;
 use crate::Side;
@@ -125,8 +125,8 @@ fn breathes(board: &Board) -> bool {
 }
 
 impl OnBoard for NoGo {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
-        let steps = board.places(Cell::Empty).map(|place| Step(vec![(place, Cell::Piece(side))]));
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
+        let steps = board.places(Cell::Empty).map(|place| Move(vec![(place, Cell::Piece(side))]));
         steps.filter(|step| breathes(&board.after(step))).collect()
     }
 

@@ -1,6 +1,6 @@
 use sg_core::RuleError;
 
-use super::board::{Board, BoardError, Cell, OnBoard, Step};
+use super::board::{Board, BoardError, Cell, Move, OnBoard};
 use super::layout::singles;
 use crate::Side;
 use crate::game::{Game, Options, Sign};
@@ -86,7 +86,7 @@ impl Game for Toads {
 }
 
 impl OnBoard for Toads {
-    fn moves(&self, board: &Board, side: Side) -> Vec<Step> {
+    fn moves(&self, board: &Board, side: Side) -> Vec<Move> {
         let (way, cells) = ((0, side.pick(1, -1)), board.cells());
         let step = |from| {
             let next = board.beside(from, way)?;
@@ -96,7 +96,7 @@ impl OnBoard for Toads {
                 next
             };
             (cells[to] == Cell::Empty)
-                .then(|| Step(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
+                .then(|| Move(vec![(from, Cell::Empty), (to, Cell::Piece(side))]))
         };
         board.places(Cell::Piece(side)).filter_map(step).collect()
     }

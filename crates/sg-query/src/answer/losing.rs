@@ -11,11 +11,12 @@ use crate::text::json;
 const CELLS_BETWEEN_CHECKS: usize = 1 << 12;
 
 impl Table {
-    /// The coordinates of each cell where the player to move loses, in order. A table of
-    /// [scores](Self::scores) has none.
+    /// The coordinates of each cell where the player to move loses, in order. Among
+    /// [scores](Self::scores), those are the negative ones.
     pub fn losing(&self) -> impl Iterator<Item = Vec<u64>> + '_ {
         let (first, shape) = (self.extent.first(), self.extent.shape());
-        let places = self.values().enumerate().filter(|&(_, value)| value == Some(0));
+        let loses = |number: i128| if self.has_scores() { number < 0 } else { number == 0 };
+        let places = self.numbers().enumerate().filter(move |&(_, it)| it.is_some_and(loses));
         places.map(move |(mut place, _)| {
             let mut cell = first.clone();
             for (coordinate, length) in cell.iter_mut().zip(&shape).rev() {

@@ -56,7 +56,7 @@ struct Foreign<F> {
 
 impl<F: Functions> Foreign<F> {
     fn new(functions: F) -> Self {
-        let kinds = [("scored_moves", Kind::Scored), ("left_moves", Kind::Sided)];
+        let kinds = [("scored_moves", Kind::Scored), ("left_moves", Kind::Partizan)];
         let kind = kinds.into_iter().find(|(name, _)| functions.has(name));
         let kind = kind.map_or(Kind::Impartial, |(_, kind)| kind);
         Self { has_ending: functions.has("ending"), kind, functions }
@@ -86,7 +86,7 @@ impl<F: Functions> Ruleset for Foreign<F> {
 
     /// Nothing tells beforehand whether `ending` names a winner.
     fn has_sides(&self) -> bool {
-        self.kind == Kind::Sided || self.kind == Kind::Impartial && self.has_ending
+        self.kind == Kind::Partizan || self.kind == Kind::Impartial && self.has_ending
     }
 
     fn ending(&self, state: &AnyState) -> std::result::Result<Option<Ending>, sg_rules::Error> {

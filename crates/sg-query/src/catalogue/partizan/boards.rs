@@ -1,7 +1,7 @@
 //! Partizan games on a rectangle of cells.
 
 use sg_partizan::Side;
-use sg_partizan::games::{Board, BoardError, OnBoard, Step};
+use sg_partizan::games::{Board, BoardError, Move, OnBoard};
 
 use crate::answer::Context;
 use crate::catalogue::grid;
@@ -94,7 +94,7 @@ fn reader(name: &str, size: &str, pattern: [char; 2]) -> Result<(String, Box<Rea
     Ok((format!("{name}:{rows}x{columns}"), Box::new(read)))
 }
 
-fn label(board: &Board, step: &Step) -> String {
+fn label(board: &Board, step: &Move) -> String {
     step.cells().map(|place| cell_name(board, place)).collect::<Vec<_>>().join("-")
 }
 
@@ -111,7 +111,7 @@ fn cell_name(board: &Board, place: usize) -> String {
 impl<G: OnBoard<Position: 'static> + Clone + 'static> Sides for Boards<G> {
     type Rules = G;
     type Whole = Board;
-    type Move = Step;
+    type Move = Move;
 
     const MOVERS: [&str; 2] = MOVERS;
 
@@ -123,16 +123,16 @@ impl<G: OnBoard<Position: 'static> + Clone + 'static> Sides for Boards<G> {
         self.rules.terms(board).map_err(bad_board)
     }
 
-    fn moves(&self, board: &Board, side: Side, _: &Context) -> Result<Vec<Step>> {
+    fn moves(&self, board: &Board, side: Side, _: &Context) -> Result<Vec<Move>> {
         Ok(self.rules.moves(board, side))
     }
 
-    fn play(&self, board: &Board, step: &Step) -> Board {
+    fn play(&self, board: &Board, step: &Move) -> Board {
         board.after(step)
     }
 }
 
-impl<G: OnBoard + 'static> Notation<Board, Step> for Boards<G> {
+impl<G: OnBoard + 'static> Notation<Board, Move> for Boards<G> {
     fn read(&self, text: &str, cx: &Context) -> Result<Board> {
         let board = (self.read)(text, cx)?;
         self.rules.parts(&board).map_err(bad_board)?;
@@ -143,7 +143,7 @@ impl<G: OnBoard + 'static> Notation<Board, Step> for Boards<G> {
         (self.spell)(board.to_string())
     }
 
-    fn label(&self, board: &Board, step: &Step, _: &Board) -> String {
+    fn label(&self, board: &Board, step: &Move, _: &Board) -> String {
         label(board, step)
     }
 

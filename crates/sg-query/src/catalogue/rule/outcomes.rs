@@ -19,7 +19,7 @@ use crate::text::{Error, Result};
 
 pub(super) fn open(script: Arc<dyn Script>, cx: &Context) -> Opened {
     let (rules, sums) = (script.rules(), Sums(Arc::clone(&script)));
-    let has_values = rules.kind() == Kind::Sided && !rules.has_ending();
+    let has_values = rules.kind() == Kind::Partizan && !rules.has_ending();
     if has_values && cx.wants_values {
         return sums.open();
     }
