@@ -204,14 +204,18 @@ impl<B: Cells> Game for Domineering<B> {
 
     #[inline(always)]
     fn candidates(&self, board: &Board<B>, out: &mut impl Candidates<Board<B>, Domino>) {
-        let (view, moves) = (self.view(board.mover), self.undominated(board));
+        let (view, mut moves) = (self.view(board.mover), self.undominated(board));
         // A move that wins by counting spares the count against all the others.
         let mut leads = [0; 128];
         for place in moves.places() {
             let next = self.after(board, place);
             let lead = self.lead(&next);
             if self.terminal(&next).is_some() || self.is_lost(&next, lead) {
-                return out.push_played(view.domino(place), 0, next, Bounds::exact(-1));
+                out.push_played(view.domino(place), -lead, next, Bounds::exact(-1));
+                if out.is_settled() {
+                    return;
+                }
+                moves ^= B::bit(place);
             }
             leads[place as usize % 128] = lead as i8;
         }
