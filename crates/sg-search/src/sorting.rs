@@ -1,8 +1,20 @@
 //! Sorting with one copy of the code. The searches are compiled once for each game, and the
 //! standard sort, compiled for each of their lists, would be a tenth of that work.
 
+/// Up to this many items are sorted by insertion.
+const FEW: usize = 8;
+
 /// Puts the highest rank first. Equal ranks keep their order.
 pub(crate) fn sort_by_rank<T>(items: &mut [T], rank: impl Fn(&T) -> i64) {
+    if items.len() <= FEW {
+        for mut place in 1..items.len() {
+            while place > 0 && rank(&items[place - 1]) < rank(&items[place]) {
+                items.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+        return;
+    }
     // The complement of a rank above its place: such keys compare without a branch.
     let mut order = Vec::with_capacity(items.len());
     for item in items.iter() {

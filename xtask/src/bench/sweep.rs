@@ -11,7 +11,7 @@ use super::race::{Finish, Track, geometric_mean};
 
 /// Positions that take the default search a few seconds on one thread.
 const GAMES: [&str; 5] =
-    ["connect4 43", "kalah:5,4", "dots:2x5", "hexboard:5x5 a1", "breakthrough:5x5"];
+    ["connect4 43", "kalah:5,4", "dots:2x5", "hexboard:5x6 d3 c3", "breakthrough:5x5"];
 const ALGORITHMS: [&str; 5] = ["minimax", "alphabeta", "pvs", "mtdf", "dfpn"];
 const STRATEGIES: [&str; 4] = ["root", "ybw", "lazy", "abdada"];
 const TABLES: [&str; 2] = ["none", "dashmap"];
