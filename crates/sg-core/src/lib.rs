@@ -15,6 +15,7 @@ mod outcome;
 pub mod partizan;
 mod sink;
 mod solver;
+mod sorting;
 mod sum;
 
 pub use clock::Stopwatch;
@@ -30,4 +31,6 @@ pub use nimber::{Nimber, mex};
 pub use outcome::Outcome;
 pub use sink::{Flow, Halt, Sink, for_each_option};
 pub use solver::{Solver, WinningMove};
+#[doc(hidden)]
+pub use sorting::sort_by_key;
 pub use sum::{Side, Sum};

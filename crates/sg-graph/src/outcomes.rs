@@ -111,7 +111,7 @@ impl Outcomes {
             Outcome::N | Outcome::P => Outcome::P,
         };
         let mut best: Vec<_> = moves.filter(|option| self.outcome(to(option)) == wanted).collect();
-        best.sort_by_key(|option| self.distances[to(option) as usize]);
+        sg_core::sort_by_key(&mut best, |option| self.distances[to(option) as usize].into());
         best
     }
 }

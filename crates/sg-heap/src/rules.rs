@@ -67,7 +67,7 @@ impl Rules {
         ranges: impl IntoIterator<Item = RangeInclusive<u64>>,
     ) -> Result<Self, ParseRulesError> {
         let mut ranges: Vec<_> = ranges.into_iter().collect();
-        ranges.sort_by_key(|range| *range.start());
+        sg_core::sort_by_key(&mut ranges, |range| (*range.start()).into());
         let mut merged: Vec<RangeInclusive<u64>> = Vec::new();
         for range in ranges {
             check_amounts(&range).map_err(|reason| ParseRulesError::new(reason, 0..0))?;

@@ -19,8 +19,8 @@ const OPTION_BYTES: usize = 64;
 /// from small ones. The time for a heap is that of listing its moves, unless the quotient grows.
 pub struct Analysis<G> {
     game: G,
-    shape: Option<Shape>,
-    /// Kept apart too, since it may be given before the shape.
+    /// The largest take and the most parts, if they are promised.
+    promise: Option<(u64, u64)>,
     takes_repeat: u64,
     has_values: bool,
     quotient: Quotient,
@@ -38,7 +38,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
     pub fn new(game: G) -> Self {
         Self {
             game,
-            shape: None,
+            promise: None,
             takes_repeat: 0,
             has_values: false,
             quotient: Quotient::new(),
@@ -58,8 +58,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// move beyond them is [`Error::BrokenPromise`].
     #[must_use]
     pub fn take_and_break(mut self, largest_take: u64, most_parts: u64) -> Self {
-        let (most_parts, takes_repeat) = (most_parts.max(1), self.takes_repeat);
-        self.shape = Some(Shape { largest_take, most_parts, takes_repeat });
+        self.promise = Some((largest_take, most_parts.max(1)));
         self
     }
 
@@ -68,7 +67,6 @@ impl<G: Game<Position = u64>> Analysis<G> {
     #[must_use]
     pub fn takes_repeat(mut self, period: u32) -> Self {
         self.takes_repeat = period.into();
-        self.shape = self.shape.map(|shape| Shape { takes_repeat: period.into(), ..shape });
         self
     }
 
@@ -77,9 +75,14 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// [`genus`](Quotient::genus). The monoid may be larger than the game's own quotient.
     #[must_use]
     pub fn with_values(self) -> Self {
-        let Self { game, shape, takes_repeat, .. } = self;
+        let Self { game, promise, takes_repeat, .. } = self;
         let tower = Tower::new(true);
-        Self { shape, takes_repeat, tower, has_values: true, is_growing: true, ..Self::new(game) }
+        Self { promise, takes_repeat, tower, has_values: true, is_growing: true, ..Self::new(game) }
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        let (largest_take, most_parts) = self.promise?;
+        Some(Shape { largest_take, most_parts, takes_repeat: self.takes_repeat })
     }
 
     /// The game.
@@ -110,7 +113,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
                 self.grow(meter)?;
             }
             self.done += 1;
-            if let Some(shape) = self.shape.filter(|_| self.done >= self.next_test) {
+            if let Some(shape) = self.shape().filter(|_| self.done >= self.next_test) {
                 match shape.examine(&self.quotient.pretended) {
                     Ok(period) => {
                         shape.check(&self.game, self.done - 1)?;
@@ -144,7 +147,7 @@ impl<G: Game<Position = u64>> Analysis<G> {
     /// The elements of the next heap's options.
     fn options(&mut self, meter: &mut Meter<&Budget>) -> Result<Bits, Error> {
         if self.splits.is_none()
-            && let Some(shape) = self.shape.filter(|shape| shape.always_splits(self.done))
+            && let Some(shape) = self.shape().filter(|shape| shape.always_splits(self.done))
         {
             let splits = Splits::new(&self.game, self.done, meter)?;
             shape.check(&self.game, self.done)?;

@@ -130,9 +130,8 @@ fn splits(
             .take_while(|[a, b]| a <= b)
             .filter(|[a, _]| !a.is_zero())
             .map(|values| {
-                let mut parts = values.map(|value| traded(&value));
-                parts.sort();
-                parts
+                let [a, b] = values.map(|value| traded(&value));
+                if a <= b { [a, b] } else { [b, a] }
             })
     })
 }

@@ -1,17 +1,9 @@
-//! One stable sort for all lists but those of plain integers and the longest ones of points.
-//!
-//! Each closure that a standard sort gets is compiled into a copy of that sort. Printed formulas
-//! depend on the order of equal items, which is kept.
+//! The orders of lists, for [`sort_by_key`]. Printed formulas depend on the order of equal items,
+//! which it keeps.
+
+pub(crate) use sg_core::sort_by_key;
 
 use crate::formula::{Int, State};
-
-/// Sorts by a key, which is computed once for each item.
-pub(crate) fn sort_by_key<T>(items: &mut [T], key: impl Fn(&T) -> Int) {
-    if items.len() > 1 {
-        let order = order(items.len(), &|place| key(&items[place]));
-        permute(order, &mut |a, b| items.swap(a, b));
-    }
-}
 
 /// Sorts in the order of [`f64::total_cmp`], the cheapest first.
 pub(crate) fn sort_by_cost<T>(items: &mut [T], cost: impl Fn(&T) -> f64) {
@@ -25,28 +17,6 @@ pub(crate) fn sort_by_cost<T>(items: &mut [T], cost: impl Fn(&T) -> f64) {
 /// A key in the order of the states of a table, whose coordinates are far below 2^31 in size.
 pub(crate) fn state_key(state: State) -> Int {
     state.iter().fold(0, |key, coordinate| (key << 32) + coordinate)
-}
-
-/// The places of the items in sorted order.
-#[inline(never)]
-fn order(length: usize, key: &dyn Fn(usize) -> Int) -> Vec<usize> {
-    let mut keys: Vec<(Int, Int)> = (0..length).map(|place| (key(place), place as Int)).collect();
-    keys.sort_unstable();
-    keys.iter().map(|&(_, place)| place as usize).collect()
-}
-
-/// Brings the item at `order[i]` to each place i, cycle by cycle.
-#[inline(never)]
-fn permute(mut order: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
-    for start in 0..order.len() {
-        let mut place = start;
-        while order[place] != start && order[place] != place {
-            let source = std::mem::replace(&mut order[place], place);
-            swap(place, source);
-            place = source;
-        }
-        order[place] = place;
-    }
 }
 
 #[cfg(test)]

@@ -8,7 +8,6 @@ mod checkpoint;
 mod hardware;
 mod proof;
 mod scored;
-mod sorting;
 mod store;
 mod threads;
 

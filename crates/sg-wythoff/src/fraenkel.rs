@@ -123,7 +123,7 @@ impl<H: Size> Fraenkel<H> {
                 moves.extend(both.into_iter().filter(is_move).filter_map(narrowed));
             }
         }
-        moves.sort();
+        moves.sort_unstable();
         moves.dedup();
         Ok(moves)
     }

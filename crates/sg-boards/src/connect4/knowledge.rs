@@ -114,9 +114,9 @@ impl<W: Word> Connect4<W> {
 
     /// Weighs well-placed stones and threats, the more so on rows that their owner tends to get.
     pub(super) fn guess(&self, position: &Position<W>) -> f64 {
-        let worth = |stones: W, threats: W, due: W| {
-            let cells = (0..W::BITS).filter(|&bit| (stones.down(bit) & W::ONE).any());
-            let placed: i32 = cells.map(|bit| i32::from(self.cell_ranks[bit as usize])).sum();
+        let worth = |mut stones: W, threats: W, due: W| {
+            let cells = std::iter::from_fn(|| stones.any().then(|| take_lowest(&mut stones)));
+            let placed: i32 = cells.map(|cell| i32::from(self.cell_ranks[cell.index()])).sum();
             f64::from(placed) / f64::from(64 * LINE)
                 + f64::from(threats.count() + 2 * (threats & due).count()) / 8.0
         };

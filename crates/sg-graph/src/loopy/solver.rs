@@ -300,6 +300,6 @@ fn in_order_of<M>(best: &[TokenMove], tokens: &[Vertex], moves: Vec<(M, usize, V
     let ranked =
         |(step, token, to): (M, usize, Vertex)| Some((*ranks.get(&(tokens[token], to))?, step));
     let mut moves: Vec<_> = moves.into_iter().filter_map(ranked).collect();
-    moves.sort_by_key(|step| step.0);
+    sg_core::sort_by_key(&mut moves, |step| step.0 as i128);
     moves.into_iter().map(|step| step.1).collect()
 }

@@ -90,7 +90,7 @@ impl Builder {
             return Err(ReadError::Empty);
         }
         self.owners.finish(&mut self.file)?;
-        self.file.remarks.sort_by_key(|remark| remark.line);
+        sg_core::sort_by_key(&mut self.file.remarks, |remark| remark.line as i128);
         Ok(self.file)
     }
 }

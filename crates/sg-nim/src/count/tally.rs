@@ -212,6 +212,10 @@ fn counted(values: impl Iterator<Item = Nimber>) -> BTreeMap<u64, Natural> {
             None => *large.entry(value).or_insert(0) += 1,
         }
     }
-    let counts = (0..).zip(small).chain(large).filter(|&(_, count)| count > 0);
+    merged(&small, large)
+}
+
+fn merged(small: &[u64], large: BTreeMap<u64, u64>) -> BTreeMap<u64, Natural> {
+    let counts = (0..).zip(small.iter().copied()).chain(large).filter(|&(_, count)| count > 0);
     counts.map(|(value, count)| (value, count.into())).collect()
 }

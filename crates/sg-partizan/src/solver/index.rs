@@ -49,15 +49,20 @@ impl Index {
 
     /// Adds the next number. `hashes` are those of all the earlier ones, from 1 up.
     #[inline]
-    pub(super) fn push(&mut self, hash: u64, hashes: impl ExactSizeIterator<Item = u64>) {
+    pub(super) fn push(&mut self, hash: u64, mut hashes: impl ExactSizeIterator<Item = u64>) {
         let count = hashes.len();
         if self.is_full(count) {
-            // The old slots are freed first, so memory never holds both.
-            let slots = 2 * std::mem::take(&mut self.slots).len();
-            self.slots = vec![0; slots];
-            hashes.zip(1..).for_each(|(hash, number)| self.place(hash, number));
+            self.grow(&mut hashes);
         }
         self.place(hash, count as u32 + 1);
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, hashes: &mut dyn Iterator<Item = u64>) {
+        // The old slots are freed first, so memory never holds both.
+        let slots = 2 * std::mem::take(&mut self.slots).len();
+        self.slots = vec![0; slots];
+        hashes.zip(1..).for_each(|(hash, number)| self.place(hash, number));
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use super::Region;
 use crate::fit::{Fit, Point, Series};
 use crate::formula::{Expr, Int, Op};
 use crate::line::explanations;
+use crate::sort::{sort_by_key, state_key};
 
 pub(super) fn fits(region: &Region) -> Vec<Fit> {
     if region.coordinates != 2 || !region.is_outcomes() {
@@ -15,7 +16,7 @@ pub(super) fn fits(region: &Region) -> Vec<Fit> {
     let mut fits = Vec::new();
     for (across, along) in [(0, 1), (1, 0)] {
         let mut points = region.sample.points.clone();
-        points.sort_by_key(|point| (point.at[across], point.at[along]));
+        sort_by_key(&mut points, |point| state_key([point.at[across], point.at[along], 0]));
         for inside in [0, 1] {
             let rows = points.chunk_by(|a, b| a.at[across] == b.at[across]);
             let Some([firsts, lasts]) = ends(rows, inside, across, along) else { continue };

@@ -9,7 +9,7 @@ use sg_search::{Game, Player};
 
 use super::info::GameInfo;
 use crate::answer::{Answer, Context, Move, MoveList};
-use crate::game::{Notation, Scored};
+use crate::game::{Formula, Method, Notation, Scored};
 use crate::text::{Result, columns, numbers};
 
 pub(super) const GAME: GameInfo = GameInfo {
@@ -18,7 +18,7 @@ pub(super) const GAME: GameInfo = GameInfo {
     rule: "Take the first or the last number of a row. The score is the difference of the players' sums.",
     position: "The row. A final lead=N says how far ahead the player to move is already.",
     example: "ends 1 5 233 7",
-    open: |_, _| Ok(Scored::by_formula(GAME.name, Ends, solve).open()),
+    open: |_, _| Ok(Scored::<_, Ends>::by_method(GAME.name.into(), Ends, "").open()),
 };
 
 const LEAD: &str = "lead=";
@@ -26,6 +26,10 @@ const LEAD: &str = "lead=";
 const MAX_LINE: usize = 20;
 
 struct Ends;
+
+impl Method<Self> for Ends {
+    const FORMULA: Option<Formula<Self>> = Some(solve);
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Row {

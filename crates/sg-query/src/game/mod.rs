@@ -35,6 +35,6 @@ pub(crate) use open::{
 pub(crate) use partizan::{Parts, Sides, find_winner, with_values};
 pub(crate) use piece::{Piece, Pieces};
 pub(crate) use score::stop;
-pub(crate) use scored::Scored;
+pub(crate) use scored::{Formula, Method, Scored};
 pub(crate) use theorem::{Theorem, explain_options, moves_by_value, solve_by_value, table_by_cell};
 pub(crate) use value::Value;

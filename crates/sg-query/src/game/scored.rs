@@ -1,5 +1,6 @@
 //! The adapter for `sg_search::Game`.
 
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,15 +21,25 @@ use crate::text::{Error, Result};
 const PUT_BACK: &str = "a solver is always put back";
 
 /// A formula for the answer in normal play, which lists its moves in the order of their scores.
-type Formula<G> = fn(&G, &<G as Game>::State, &mut MoveList, &Context) -> Result<Answer>;
+pub(crate) type Formula<G> = fn(&G, &<G as Game>::State, &mut MoveList, &Context) -> Result<Answer>;
 
-/// A scored game, with a table that lasts from one request to the next. For one with a formula,
-/// `SEARCHED` is false, and no search is compiled.
-pub(crate) struct Scored<G: Game, const SEARCHED: bool = true> {
+/// How a scored game is answered. For one with a formula, no search is compiled.
+pub(crate) trait Method<G: Game>: 'static {
+    const FORMULA: Option<Formula<G>>;
+}
+
+pub(crate) struct Searched;
+
+impl<G: Game> Method<G> for Searched {
+    const FORMULA: Option<Formula<G>> = None;
+}
+
+/// A scored game, with a table that lasts from one request to the next.
+pub(crate) struct Scored<G: Game, M = Searched> {
     name: String,
     scoring: &'static str,
     algorithm: Algorithm,
-    formula: Option<Formula<G>>,
+    method: PhantomData<M>,
     setting: Option<Setting>,
     tree: fn(&G::State) -> Option<&Tree>,
     /// Absent only while its choices are being changed.
@@ -68,22 +79,19 @@ impl<G: Game + Notation<G::State, G::Move> + Send> Scored<G> {
     /// `name` is the game as requests name it, such as `connect4:6x5`, and `scoring` says in a
     /// sentence what a score means.
     pub(crate) fn new(name: impl Into<String>, game: G, scoring: &'static str) -> Self {
-        Self::with(name.into(), game, scoring, None)
-    }
-
-    /// A game that is answered by a formula, in the place of the search.
-    pub(crate) fn by_formula(name: &str, game: G, formula: Formula<G>) -> Scored<G, false> {
-        Scored::with(name.into(), game, "", Some(formula))
+        Self::by_method(name.into(), game, scoring)
     }
 }
 
-impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> Scored<G, SEARCHED> {
-    fn with(name: String, game: G, scoring: &'static str, formula: Option<Formula<G>>) -> Self {
+impl<G: Game + Notation<G::State, G::Move> + Send, M: Method<G>> Scored<G, M> {
+    const SEARCHED: bool = M::FORMULA.is_none();
+
+    pub(crate) fn by_method(name: String, game: G, scoring: &'static str) -> Self {
         Self {
             name,
             scoring,
             algorithm: Algorithm::default(),
-            formula,
+            method: PhantomData,
             setting: None,
             tree: |_| None,
             solver: Some(fresh(game, true, TableKind::default())),
@@ -138,9 +146,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> Scored<
     }
 }
 
-impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGame
-    for Scored<G, SEARCHED>
-{
+impl<G: Game + Notation<G::State, G::Move> + Send, M: Method<G>> OpenGame for Scored<G, M> {
     fn name(&self) -> &str {
         &self.name
     }
@@ -148,7 +154,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
     fn heeds(&self, setting: Setting) -> bool {
         match setting {
             Setting::Analyze => true,
-            Setting::Weak | Setting::AlphaBeta => SEARCHED,
+            Setting::Weak | Setting::AlphaBeta => Self::SEARCHED,
             _ => self.setting == Some(setting),
         }
     }
@@ -216,10 +222,10 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
         if cx.options.search.analyze {
             list.want_all();
         }
-        if const { !SEARCHED } {
+        if const { !Self::SEARCHED } {
             let solve =
                 |formula: Formula<G>| formula(self.game(), &self.positions[id].state, list, cx);
-            return self.formula.map(solve).transpose();
+            return M::FORMULA.map(solve).transpose();
         }
         let algorithm = self.configure(cx);
         let root = &self.positions[id];
@@ -230,7 +236,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
     }
 
     fn checkpoint(&mut self, path: &Path, every: Duration, cx: &Context) -> Result<()> {
-        if !SEARCHED || cx.options.search.depth.is_some() {
+        if !Self::SEARCHED || cx.options.search.depth.is_some() {
             return Err(no_checkpoint());
         }
         self.checkpoint = Some((path.into(), every));
@@ -242,7 +248,7 @@ impl<G: Game + Notation<G::State, G::Move> + Send, const SEARCHED: bool> OpenGam
     }
 
     fn into_search(mut self: Box<Self>, Id(id): Id, cx: &Context) -> Result<Option<Search>> {
-        if const { !HAS_CLUSTER || !SEARCHED } {
+        if const { !HAS_CLUSTER || !Self::SEARCHED } {
             return Ok(None);
         }
         let window = if cx.options.search.weak { Window::WEAK } else { Window::ALL };

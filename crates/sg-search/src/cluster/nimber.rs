@@ -150,7 +150,7 @@ impl<G: Game<Position: Send + Sync> + Sync> NimberTree<G> {
                     None => parts.push(part),
                 }
             }
-            parts.sort_by_key(|&part| self.difficulty(part));
+            sg_core::sort_by_key(&mut parts, |&part| self.difficulty(part).into());
             Sum { place: 0, known, parts }
         };
         Ok(options.sums.into_iter().map(sum).collect())
@@ -158,8 +158,8 @@ impl<G: Game<Position: Send + Sync> + Sync> NimberTree<G> {
 
     fn set_options(&mut self, node: usize, mut sums: Vec<Sum>) {
         sums.iter_mut().enumerate().for_each(|(place, sum)| sum.place = place);
-        sums.sort_by_cached_key(|sum| {
-            sum.parts.iter().map(|&part| self.difficulty(part)).fold(0, u64::saturating_add)
+        sg_core::sort_by_key(&mut sums, |sum| {
+            sum.parts.iter().map(|&part| i128::from(self.difficulty(part))).sum()
         });
         self.nodes[node].options = Some(sums);
     }

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::message::MAX_STEPS;
-use crate::scored::game::ranked;
+use crate::scored::outlined::ranked;
 use crate::scored::table::hash;
 use crate::{Bounds, Entry, Game, Solver, Table};
 

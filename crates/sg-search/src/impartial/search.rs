@@ -138,7 +138,7 @@ where
                 if found.len() < most { Continue(()) } else { Break(()) }
             })?;
         }
-        found.sort_by_key(|&(place, _)| place);
+        sg_core::sort_by_key(&mut found, |&(place, _)| place as i128);
         Ok(found.into_iter().map(|(_, hit)| hit).collect())
     }
 
@@ -174,7 +174,7 @@ where
                 candidates.push((difficulty, place, candidate));
             }
         }
-        candidates.sort_by_key(|&(difficulty, ..)| difficulty);
+        sg_core::sort_by_key(&mut candidates, |&(difficulty, ..)| difficulty.into());
         for (_, place, candidate) in candidates {
             if self.engine.has_value(&after(&candidate), target.0, &budget)?
                 && visit(place, candidate).is_break()

@@ -3,19 +3,19 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
 
-use sg_core::{Budget, Stop};
+use sg_core::{Budget, Stop, sort_by_key};
 
 use super::bounds::{Edge, INFINITY};
 use super::context::{Context, Routine};
 use super::driver::Driver;
-use super::game::{edge, knowledge, ranked};
+use super::game::edge;
 use super::ordering::Orderer;
+use super::outlined::{knowledge, legal, play, ranked, terminal};
 use super::position::Position;
 use super::run::{Halt, Run, Settings};
 use super::split::Below;
 use super::worker::Worker;
 use crate::proof::{NumberStore, Prove};
-use crate::sorting::sort_by_rank;
 use crate::threads::{Pool, Scope, lock};
 use crate::{Abort, Algorithm, Bounds, Game, MAX_DEPTH, Node, Order, Report, Request, Score};
 use crate::{Stats, Stopped, Table, Window};
@@ -116,7 +116,7 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         report: &mut Report<G::Move>,
     ) -> Result<(), Stopped> {
         let window = request.window;
-        if self.game.terminal(&root.state).is_some() {
+        if terminal(self.game, &root.state).is_some() {
             return Ok(());
         }
         if request.analyze {
@@ -140,7 +140,7 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         found.truncate(1);
         while let Some(Branch { mv, edge, position }) = found.pop().filter(|_| length > 0) {
             report.line.push(mv);
-            if report.line.len() == length || self.game.terminal(&position.state).is_some() {
+            if report.line.len() == length || terminal(self.game, &position.state).is_some() {
                 break;
             }
             if report.line.len() >= MAX_DEPTH {
@@ -160,9 +160,8 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         window: Window,
         moves: &mut Vec<(G::Move, Bounds)>,
     ) -> Result<(), Stopped> {
-        let legal: Vec<_> = self.game.moves(&root.state).collect();
         let (mut result, mut best) = (Ok(()), Bounds::exact(-INFINITY));
-        for mv in legal {
+        for mv in legal(self.game, &root.state) {
             let mut branch = self.branch(&root.state, mv, window);
             if result.is_ok() {
                 result = self.solve(&mut branch.position, branch.edge.window_down(window));
@@ -188,11 +187,13 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         let moves = if most == 1 && self.settings.algorithm != Algorithm::Minimax {
             ranked(game, state)
         } else {
-            game.moves(state).collect()
+            legal(game, state)
         };
-        let mut branches: Vec<_> =
-            moves.into_iter().map(|mv| self.branch(state, mv, window)).collect();
-        sort_by_rank(&mut branches, |branch| (branch.bounds().lower >= target).into());
+        let mut branches = Vec::with_capacity(moves.len());
+        for mv in moves {
+            branches.push(self.branch(state, mv, window));
+        }
+        sort_by_key(&mut branches, |branch| (branch.bounds().lower < target).into());
         for mut branch in branches {
             if found.len() == most {
                 break;
@@ -205,8 +206,9 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
         Ok(())
     }
 
+    #[inline(never)]
     fn branch(&mut self, state: &G::State, mv: G::Move, window: Window) -> Branch<G> {
-        let next = self.game.play(state, &mv);
+        let next = play(self.game, state, &mv);
         let edge = edge(self.game, state, &mv, &next);
         Branch { mv, edge, position: self.position(next, edge.window_down(window)) }
     }
@@ -215,7 +217,7 @@ impl<'a, G: Game, T: Table<G::Key>> Call<'a, G, T> {
     fn position(&mut self, state: G::State, window: Window) -> Position<G> {
         let (game, table, settings) = (self.game, &*self.table, self.settings);
         let known = match settings.algorithm {
-            Algorithm::Minimax => game.terminal(&state).map_or(Bounds::ALL, Bounds::exact),
+            Algorithm::Minimax => terminal(game, &state).map_or(Bounds::ALL, Bounds::exact),
             _ => knowledge(game, &state, window),
         };
         let mut position = Position::new(game, state, known);

@@ -1,5 +1,7 @@
 //! Where a game puts the moves that are worth searching.
 
+use sg_core::sort_by_key;
+
 use crate::{Bounds, Window};
 
 pub(crate) mod sealed {
@@ -33,6 +35,14 @@ pub trait Candidates<S, M>: sealed::Sealed {
 
 /// Keeps the labels and ranks, and nothing else.
 pub(super) struct Ranked<M>(pub(super) Vec<(M, i32)>);
+
+impl<M> Ranked<M> {
+    #[inline(never)]
+    pub(super) fn best_first(mut self) -> Vec<M> {
+        sort_by_key(&mut self.0, |&(_, rank)| -i128::from(rank));
+        self.0.into_iter().map(|(mv, _)| mv).collect()
+    }
+}
 
 impl<M> sealed::Sealed for Ranked<M> {}
 

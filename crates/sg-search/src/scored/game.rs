@@ -3,8 +3,6 @@
 use std::hash::Hash;
 
 use super::bounds::Edge;
-use super::candidates::Ranked;
-use crate::sorting::sort_by_rank;
 use crate::{Bounds, Candidates, Score, Window};
 
 /// One of the two players.
@@ -188,12 +186,4 @@ pub(crate) fn knowledge<G: Game>(game: &G, state: &G::State, window: Window) -> 
         Some(score) => Bounds::exact(score),
         None => game.bounds(state, window),
     }
-}
-
-/// The candidates of a position that is not over, best first.
-pub(crate) fn ranked<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
-    let mut ranked = Ranked(Vec::new());
-    game.candidates(state, &mut ranked);
-    sort_by_rank(&mut ranked.0, |&(_, rank)| rank.into());
-    ranked.0.into_iter().map(|(mv, _)| mv).collect()
 }

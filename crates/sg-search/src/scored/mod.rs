@@ -13,6 +13,7 @@ mod labels;
 mod node;
 mod options;
 mod ordering;
+pub(crate) mod outlined;
 pub(crate) mod position;
 mod repeating;
 mod report;

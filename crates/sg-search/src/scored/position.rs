@@ -1,9 +1,10 @@
 //! A position to search, and the list of a node's moves.
 
+use sg_core::sort_by_key;
+
 use super::bounds::Edge;
 use super::labels::{Label, NO_LABEL};
 use super::table::hash;
-use crate::sorting::sort_by_rank;
 use crate::{Bounds, Entry, Game, Stats, Stored, Table};
 
 /// Longer lists of moves are sorted once. In shorter ones the best is picked as it is needed.
@@ -95,6 +96,6 @@ pub(crate) fn pick<G: Game>(children: &[Child<G>], taken: usize) -> Option<usize
 
 #[inline(never)]
 pub(crate) fn sort<G: Game>(children: &mut Vec<Child<G>>) {
-    children.retain(|child| child.priority != Child::<G>::DONE);
-    sort_by_rank(children, |child| child.priority);
+    sort_by_key(children, |child| -i128::from(child.priority));
+    children.truncate(children.partition_point(|child| child.priority != Child::<G>::DONE));
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use sg_core::Stop;
 
-use super::game::ranked;
+use super::outlined::{key, legal, play, ranked, terminal};
 use super::table::hash;
 use crate::checkpoint::{Proof, ProofTree, Slice, fingerprint};
 use crate::{Bounds, Checkpoint, Entry, Game, Report, Request, Solver, Stopped, Table};
@@ -24,29 +24,29 @@ impl<G: Game, T: Table<G::Key>> ProofTree for Tree<'_, G, T> {
 
     fn children(&self, state: &G::State) -> Vec<G::State> {
         let game = &self.solver.game;
-        if game.terminal(state).is_some() {
+        if terminal(game, state).is_some() {
             return Vec::new();
         }
-        game.moves(state).map(|mv| game.play(state, &mv)).collect()
+        legal(game, state).iter().map(|mv| play(game, state, mv)).collect()
     }
 
     fn forced(&self, state: &G::State) -> Option<usize> {
         let game = &self.solver.game;
-        let candidates = game.terminal(state).is_none().then(|| ranked(game, state))?;
+        let candidates = terminal(game, state).is_none().then(|| ranked(game, state))?;
         let [only] = &candidates[..] else { return None };
-        game.moves(state).position(|mv| mv == *only)
+        legal(game, state).iter().position(|mv| mv == only)
     }
 
     fn hash(&self, state: &G::State) -> u64 {
-        hash(&self.solver.game.key(state))
+        hash(&key(&self.solver.game, state))
     }
 
     fn fingerprint(&self, state: &G::State) -> u32 {
-        fingerprint(&self.solver.game.key(state))
+        fingerprint(&key(&self.solver.game, state))
     }
 
     fn proof(&self, state: &G::State) -> Proof {
-        let key = self.solver.game.key(state);
+        let key = key(&self.solver.game, state);
         let Some(Entry { bounds, hint, cost }) = self.solver.table.get(&key, hash(&key)) else {
             return Proof::default();
         };
@@ -110,7 +110,7 @@ impl<G: Game, T: Table<G::Key>> Solver<G, T> {
         saved.replay(
             &Tree { solver: self, root: state },
             &mut |state, Proof { cost, hint, values }| {
-                let (key, bounds) = (self.game.key(state), Bounds::new(values[0], values[1]));
+                let (key, bounds) = (key(&self.game, state), Bounds::new(values[0], values[1]));
                 self.table.put(&key, hash(&key), Entry { bounds, hint, cost });
             },
         );

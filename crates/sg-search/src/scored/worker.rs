@@ -10,7 +10,6 @@ use super::run::{Halt, Run};
 use super::split::split;
 use super::{deep, trial};
 use crate::hardware::{Instructions, stack_pointer};
-use crate::sorting::sort_by_rank;
 use crate::store::hash_of;
 use crate::threads::{Busy, Scope};
 use crate::{Abort, Algorithm, Game, MAX_DEPTH, Node, Order, Score, Stats, Stopped, Table, Window};
@@ -403,12 +402,12 @@ impl<G: Game, T> Drop for Worker<'_, G, T> {
 #[inline(never)]
 fn vary<G: Game>(children: &mut Vec<Child<G>>, seed: usize) {
     sort(children);
-    if seed == 1 {
+    for (place, child) in (0..).zip(&mut *children) {
         // Two threads that start from opposite ends meet only once.
-        children.reverse();
-    } else {
-        sort_by_rank(children, |child| hash_of(&(child.position.hash, seed)) as i64);
+        let shuffled = (hash_of(&(child.position.hash, seed)) >> 1) as i64;
+        child.priority = if seed == 1 { place } else { shuffled };
     }
+    sort(children);
     (0..).zip(children).for_each(|(place, child)| child.priority = -place);
 }
 

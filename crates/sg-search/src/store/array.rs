@@ -16,7 +16,7 @@ const CACHE_LINE: usize = 64;
 #[repr(align(64))]
 struct Line<K, R>(Mutex<Slot<K, R>>);
 
-pub(super) struct Array<K, R> {
+pub(crate) struct Array<K, R> {
     lines: Vec<Line<K, R>>,
     max_lines: usize,
     /// The nodes searched so far, each of which may have made an entry.
@@ -24,7 +24,7 @@ pub(super) struct Array<K, R> {
 }
 
 impl<K: Clone + Eq + Hash, R: Record> Array<K, R> {
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(crate) fn new(bytes: usize) -> Self {
         let max_lines = (bytes / size_of::<Line<K, R>>()).max(1);
         let mut array = Self { lines: Vec::new(), max_lines, nodes: 0 };
         array.lines.resize_with(array.size_above(FIRST_LINES), || Line(Mutex::default()));
@@ -43,7 +43,7 @@ impl<K: Clone + Eq + Hash, R: Record> Array<K, R> {
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, hash: u64) {
+    pub(crate) fn prefetch(&self, hash: u64) {
         let line = std::ptr::from_ref(self.slot(hash));
         hardware::prefetch(line);
         if size_of::<Line<K, R>>() > CACHE_LINE {
@@ -52,23 +52,23 @@ impl<K: Clone + Eq + Hash, R: Record> Array<K, R> {
     }
 
     #[inline]
-    pub(super) fn get(&self, key: &K, hash: u64) -> Option<R> {
+    pub(crate) fn get(&self, key: &K, hash: u64) -> Option<R> {
         lock(self.slot(hash)).get(key)
     }
 
     #[inline]
-    pub(super) fn put(&self, key: &K, hash: u64, record: R) -> Stored {
+    pub(crate) fn put(&self, key: &K, hash: u64, record: R) -> Stored {
         lock(self.slot(hash)).put(key, record, |_| true)
     }
 
-    pub(super) fn nodes_until_full(&self) -> u64 {
+    pub(crate) fn nodes_until_full(&self) -> u64 {
         if self.lines.len() == self.max_lines {
             return u64::MAX;
         }
         (self.lines.len() as u64 * 5 / 4).saturating_sub(self.nodes)
     }
 
-    pub(super) fn make_room(&mut self, nodes: u64) {
+    pub(crate) fn make_room(&mut self, nodes: u64) {
         self.nodes += nodes;
         while self.nodes_until_full() == 0 {
             let (mut lines, size) = (Vec::new(), self.size_above(self.lines.len()));

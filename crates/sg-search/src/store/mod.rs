@@ -7,6 +7,7 @@ mod map;
 mod slot;
 mod tiered;
 
+pub(crate) use array::Array;
 pub(crate) use map::Map;
 pub use slot::Stored;
 pub(crate) use slot::{Record, cost_of, hash_of, place};

@@ -114,7 +114,7 @@ impl Theorem<HeapGame> for Values {
             moves.extend(found.take(most - moves.len()).map(|found| (place, found)));
             at.cx.budget.spend(0)?;
         }
-        moves.sort_by_key(|&(place, _)| place);
+        sg_core::sort_by_key(&mut moves, |&(place, _)| place as i128);
         let step =
             |(place, found)| row::step(heaps, place, at.game.game.leaves(&heaps[place], found));
         at.list(moves.into_iter().map(step), list)

@@ -51,7 +51,7 @@ impl Sides for Garden {
             .flat_map(|(place, stalk)| (0..stalk.len()).map(move |edge| (place, edge)));
         let mut cuts: Vec<_> =
             edges.filter(|&(place, edge)| row[place][edge].is_cut_by(side)).collect();
-        cuts.sort_by_key(|&(_, edge)| std::cmp::Reverse(edge));
+        sg_core::sort_by_key(&mut cuts, |&(_, edge)| -(edge as i128));
         Ok(cuts)
     }
 

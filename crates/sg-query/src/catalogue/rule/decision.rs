@@ -125,7 +125,9 @@ impl Decisions {
         let mut best: Vec<_> = options.iter().filter(is_wanted).collect();
         // Where play might repeat, only the quickest move is sure to bring the end nearer.
         if !self.must_end(cx) {
-            best.sort_by_key(|(known, _)| known.map(|known| known.distance));
+            sg_core::sort_by_key(&mut best, |(known, _)| {
+                known.map_or(-2, |known| known.distance.map_or(-1, i128::from))
+            });
         }
         answer
             .unless_stopped(list.extend(best.iter().map(|(_, step)| self.written(turn, step))))?;

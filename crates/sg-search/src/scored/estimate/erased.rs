@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::scored::game::{knowledge, ranked};
+use crate::scored::outlined::{key, knowledge, legal, play, ranked, terminal};
 use crate::scored::table::pack;
 use crate::{Bounds, Game, Player, Score, Window};
 
@@ -41,7 +41,7 @@ pub(super) struct Typed<'a, G: Game> {
 impl<G: Game> Typed<'_, G> {
     pub(super) fn moves(&self, list: List) -> Vec<G::Move> {
         match list {
-            List::Legal => self.game.moves(&self.state).collect(),
+            List::Legal => legal(self.game, &self.state),
             List::Candidates => ranked(self.game, &self.state),
         }
     }
@@ -53,7 +53,7 @@ impl<'a, G: Game> Erased<'a> for Typed<'a, G> {
     }
 
     fn terminal(&self) -> Option<Score> {
-        self.game.terminal(&self.state)
+        terminal(self.game, &self.state)
     }
 
     fn knowledge(&self) -> Bounds {
@@ -65,7 +65,7 @@ impl<'a, G: Game> Erased<'a> for Typed<'a, G> {
     }
 
     fn key(&self) -> Key {
-        let key = self.game.key(&self.state);
+        let key = key(self.game, &self.state);
         match pack(&key) {
             Some(packed) => Key::Packed([packed as u64, (packed >> 64) as u64]),
             None => Key::Other(Arc::new(key)),
@@ -75,7 +75,7 @@ impl<'a, G: Game> Erased<'a> for Typed<'a, G> {
     fn for_each_move(&self, list: List, visit: &mut Visit<'a, '_>) {
         let Self { game, state } = self;
         for mv in &self.moves(list) {
-            let next = Self { game, state: game.play(state, mv) };
+            let next = Self { game, state: play(*game, state, mv) };
             if visit(game.reward(state, mv), &next).is_break() {
                 return;
             }

@@ -29,12 +29,20 @@ impl Leaves {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct AtDepth<S> {
-    inner: S,
+    pub(super) inner: S,
     mover: Player,
     /// The moves to the horizon from here, and from the root.
     left: u32,
     depth: u32,
     leaves: Leaves,
+}
+
+impl<S> AtDepth<S> {
+    /// Something else in the same place.
+    pub(super) fn with<T>(&self, inner: T) -> AtDepth<T> {
+        let Self { mover, left, depth, leaves, .. } = *self;
+        AtDepth { inner, mover, left, depth, leaves }
+    }
 }
 
 #[derive(Clone)]
@@ -55,13 +63,14 @@ impl<'a> State<'a> {
     }
 }
 
-/// A move of the real game by its place in a list, with what it leads to.
+/// A move of the real game by its place in a list.
 #[derive(Clone)]
 pub(super) struct Step<'a> {
     pub(super) list: List,
     pub(super) place: usize,
     reward: Score,
-    to: State<'a>,
+    /// A candidate has none: the search is given what it leads to, and seldom asks again.
+    to: Option<State<'a>>,
 }
 
 impl PartialEq for Step<'_> {
@@ -78,6 +87,7 @@ pub(super) struct Horizon<'a> {
 }
 
 impl<'a> Horizon<'a> {
+    #[inline(always)]
     fn stage(&self, position: &dyn Erased<'a>, left: u32, leaves: Leaves) -> Stage<'a> {
         let known = position.knowledge();
         if let Some(score) = known.score() {
@@ -102,7 +112,7 @@ impl<'a> Horizon<'a> {
         &self,
         state: &State<'a>,
         list: List,
-        mut visit: impl FnMut(Step<'a>) -> ControlFlow<()>,
+        mut visit: impl FnMut(Step<'a>, State<'a>) -> ControlFlow<()>,
     ) {
         let AtDepth { inner: Stage::Open(position), left, depth, leaves, .. } = state else {
             return;
@@ -112,7 +122,7 @@ impl<'a> Horizon<'a> {
             let inner = self.stage(next, left, leaves);
             let to = AtDepth { inner, mover: next.mover(), left, depth, leaves };
             let place = places.next().unwrap_or_default();
-            visit(Step { list, place, reward: leaves.scaled(reward), to })
+            visit(Step { list, place, reward: leaves.scaled(reward), to: None }, to)
         });
     }
 }
@@ -132,23 +142,30 @@ impl<'a> Game for Horizon<'a> {
 
     fn moves(&self, state: &State<'a>) -> impl Iterator<Item = Step<'a>> {
         let mut steps = Vec::new();
-        self.for_each_step(state, List::Legal, |step| {
-            steps.push(step);
+        self.for_each_step(state, List::Legal, |step, to| {
+            steps.push(Step { to: Some(to), ..step });
             Continue(())
         });
         steps.into_iter()
     }
 
-    fn play(&self, _: &State<'a>, step: &Step<'a>) -> State<'a> {
-        step.to.clone()
+    fn play(&self, state: &State<'a>, step: &Step<'a>) -> State<'a> {
+        let mut found = step.to.clone();
+        if found.is_none() {
+            self.for_each_step(state, step.list, |other, to| {
+                found = Some(to);
+                if other == *step { Break(()) } else { Continue(()) }
+            });
+        }
+        found.expect("a step is one of the position's moves")
     }
 
     /// A leaf needs no key of its own, since no search looks one up.
     fn key(&self, state: &State<'a>) -> Self::Key {
-        let AtDepth { mover, left, depth, leaves, .. } = *state;
-        let inner =
-            if let Stage::Open(position) = &state.inner { Some(position.key()) } else { None };
-        AtDepth { inner, mover, left, depth, leaves }
+        state.with(match &state.inner {
+            Stage::Open(position) => Some(position.key()),
+            Stage::Over(_) => None,
+        })
     }
 
     fn reward(&self, _: &State<'a>, step: &Step<'a>) -> Score {
@@ -156,8 +173,8 @@ impl<'a> Game for Horizon<'a> {
     }
 
     fn candidates(&self, state: &State<'a>, out: &mut impl Candidates<State<'a>, Step<'a>>) {
-        self.for_each_step(state, List::Candidates, |step| {
-            let (to, rank) = (step.to.clone(), -i32::try_from(step.place).unwrap_or(i32::MAX));
+        self.for_each_step(state, List::Candidates, |step, to| {
+            let rank = -i32::try_from(step.place).unwrap_or(i32::MAX);
             let known = self.terminal(&to).map_or(Bounds::ALL, Bounds::exact);
             out.push_played(step, rank, to, known);
             if out.is_settled() { Break(()) } else { Continue(()) }

@@ -6,6 +6,7 @@
 
 mod erased;
 mod horizon;
+mod table;
 
 use std::iter::repeat;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,9 +15,11 @@ use sg_core::Budget;
 
 use self::erased::{Erased, List, Typed};
 use self::horizon::{Horizon, Leaves, PARTS, State, Step};
+use self::table::Guesses;
+use super::outlined::play;
 use super::run::Settings;
-use crate::{Algorithm, Bounds, BuiltinTable, Game, MAX_SCORE, Report, Request, Score, Solver};
-use crate::{Stats, Stopped, TableKind, Window};
+use crate::{Algorithm, Bounds, Game, MAX_SCORE, Report, Request, Score, Solver};
+use crate::{Stats, Stopped, Window};
 
 /// The result of a depth-limited search. Only `bounds` is proved.
 #[derive(Clone, Debug)]
@@ -56,14 +59,14 @@ pub(crate) fn estimate<G: Game>(
     }
     for step in &steps {
         let mv = at.moves(step.list).swap_remove(step.place);
-        at.state = game.play(&at.state, &mv);
+        at.state = play(game, &at.state, &mv);
         line.push(mv);
     }
     Estimate { value, depth, line, moves, bounds, stats, stopped }
 }
 
 struct Deepening<'a, 'b> {
-    solver: Solver<Horizon<'a>>,
+    solver: Solver<Horizon<'a>, Guesses>,
     root: &'b dyn Erased<'a>,
     budget: Budget,
     memory: usize,
@@ -93,7 +96,7 @@ fn estimate_steps<'a>(
         stats: Stats::default(),
         stopped: None,
     };
-    let table = BuiltinTable::new(TableKind::Dashmap);
+    let table = Guesses::new(&root.key(), memory);
     let solver = Solver { game: Horizon::default(), table, session: Default::default(), settings };
     let mut search = Deepening { solver, root, budget, memory, estimate };
     let stopped = search.deepen(depth, analyze).err();
