@@ -89,6 +89,17 @@ fn for_static_host(index: &str) -> Result<String> {
     Ok(index.replacen("<title>", &format!("{policy}\n    <title>"), 1))
 }
 
+/// Flags that give the site's own settings to each crate for which the release profile has others.
+fn without_shortcuts() -> Result<String> {
+    let manifest: toml_edit::DocumentMut = fs::read_to_string("Cargo.toml")?.parse()?;
+    let shortcuts = manifest["profile"]["release"]["package"].as_table();
+    let flags = |(name, _)| {
+        let package = format!("--config profile.site.package.{name}");
+        format!("{package}.opt-level='s' {package}.codegen-units=1 ")
+    };
+    Ok(shortcuts.into_iter().flatten().map(flags).collect())
+}
+
 /// Compiles the build that is named `whole` or `heaps`.
 fn engines(rust: &Toolchain, profile: &str, name: &str) -> Result<Vec<u8>> {
     // Another compiler's artifacts would displace those of the usual one.
@@ -99,9 +110,10 @@ fn engines(rust: &Toolchain, profile: &str, name: &str) -> Result<Vec<u8>> {
         (_, "site") => "opt-level='z'",
         _ => "codegen-units=2",
     };
+    let undone = if profile == "site" { without_shortcuts()? } else { String::new() };
     let mut build = rust.cargo(&format!(
         "rustc --locked --package sg-wasm --crate-type cdylib --target {WASM} \
-         --config crates/sg-wasm/profiles.toml --profile {profile} \
+         --config crates/sg-wasm/profiles.toml --profile {profile} {undone} \
          --config profile.{profile}.package.sg-query.{setting} \
          -- -C link-arg=-zstack-size={STACK_BYTES} -C link-arg=--compress-relocations"
     ))?;

@@ -1,25 +1,17 @@
 //! The page's files, embedded when the crate is built. A request never
 //! reaches the disk.
 
-use axum::extract::Path;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use hyper::StatusCode;
 use include_dir::{Dir, include_dir};
+
+use super::reply::{self, Reply};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-pub(super) async fn index() -> Response {
-    file("index.html")
-}
-
-pub(super) async fn named(Path(name): Path<String>) -> Response {
-    file(&name)
-}
-
-fn file(name: &str) -> Response {
+pub(super) fn file(name: &str) -> Reply {
     match media_type(name).zip(FILES.get_file(name)) {
-        Some((kind, file)) => ([(header::CONTENT_TYPE, kind)], file.contents()).into_response(),
-        None => StatusCode::NOT_FOUND.into_response(),
+        Some((kind, file)) => reply::content(kind, file.contents()),
+        None => reply::empty(StatusCode::NOT_FOUND),
     }
 }
 

@@ -1,12 +1,6 @@
 //! Keeps other sites away from the server, and foreign content out of the page.
 
-use axum::extract::Request;
-use axum::http::header::{self, HeaderName};
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-
-use crate::refusal::Refusal;
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -23,20 +17,16 @@ const HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-pub(super) async fn protect(request: Request, next: Next) -> Response {
-    let mut response = match check(request.headers()) {
-        Ok(()) => next.run(request).await,
-        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
-    };
+/// Adds the headers that every reply has.
+pub(super) fn protect(headers: &mut HeaderMap) {
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        headers.insert(name, HeaderValue::from_static(value));
     }
-    response
 }
 
 /// A site that points its own name at 127.0.0.1 is betrayed by Host, and one that calls
 /// 127.0.0.1 directly, by Origin.
-fn check(headers: &HeaderMap) -> Result<(), &'static str> {
+pub(super) fn check(headers: &HeaderMap) -> Result<(), &'static str> {
     let mut hosts = headers.get_all(header::HOST).iter();
     let host = hosts.next().and_then(|host| host.to_str().ok());
     let host = host.filter(|host| is_loopback(host) && hosts.next().is_none());

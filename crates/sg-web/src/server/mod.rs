@@ -1,24 +1,28 @@
 mod api;
 mod assets;
 mod guard;
-mod upload;
+mod reply;
 mod workers;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
-use axum::routing::{get, post};
-use axum::serve::Listener;
-use axum::{Router, middleware};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 
+use self::reply::Reply;
 use self::workers::Workers;
+use crate::refusal::Refusal;
 
 /// How long the server waits for the head of a request, and again for its body.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// The pause after a connection that could not be taken, as when too many files are open.
+const PAUSE: Duration = Duration::from_millis(100);
 
 /// The page's server, which listens on 127.0.0.1.
 #[derive(Debug)]
@@ -48,27 +52,43 @@ impl Server {
             .thread_stack_size(workers::STACK_BYTES)
             .build()?;
         runtime.block_on(async {
-            let mut listener = tokio::net::TcpListener::from_std(self.listener)?;
-            let service = TowerToHyperService::new(routes(self.patience));
-            // `axum::serve` has no timer, and so would keep a silent connection for ever.
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            let (workers, patience) = (Workers::new(), self.patience);
+            let service = service_fn(move |request| serve(request, workers.clone(), patience));
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(self.patience);
+            http.timer(TokioTimer::new()).header_read_timeout(patience);
             loop {
-                let (stream, _) = Listener::accept(&mut listener).await;
+                let Ok((stream, _)) = listener.accept().await else {
+                    tokio::time::sleep(PAUSE).await;
+                    continue;
+                };
                 tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
             }
         })
     }
 }
 
-fn routes(patience: Duration) -> Router {
-    let upload = middleware::from_fn_with_state(patience, upload::receive);
-    Router::new()
-        .route("/", get(assets::index))
-        .route("/page/{*name}", get(assets::named))
-        .route("/api/{method}", post(api::call).route_layer(upload))
-        .layer(middleware::from_fn(guard::protect))
-        .with_state(Workers::new())
+async fn serve(
+    request: Request<Incoming>,
+    workers: Workers,
+    patience: Duration,
+) -> Result<Reply, Infallible> {
+    let path = request.uri().path();
+    let file = if path == "/" { Some("index.html") } else { path.strip_prefix("/page/") };
+    let route = (guard::check(request.headers()), file, path.strip_prefix("/api/"));
+    let mut reply = match (route, request.method()) {
+        ((Err(reason), ..), _) => reply::refused(Refusal::new(StatusCode::FORBIDDEN, reason)),
+        ((_, Some(name), _), &Method::GET | &Method::HEAD) => assets::file(name),
+        ((_, Some(_), _), _) => reply::only("GET,HEAD"),
+        ((.., Some(method)), &Method::POST) => {
+            let answer = api::call(method.to_owned(), request, workers, patience).await;
+            answer.unwrap_or_else(reply::refused)
+        }
+        ((.., Some(_)), _) => reply::only("POST"),
+        _ => reply::empty(StatusCode::NOT_FOUND),
+    };
+    guard::protect(reply.headers_mut());
+    Ok(reply)
 }
 
 #[cfg(test)]

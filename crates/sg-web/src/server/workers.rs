@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
+use hyper::StatusCode;
 use sg_core::{Cancel, Stop};
 use tokio::sync::Semaphore;
 

@@ -66,6 +66,18 @@ fn a_path_reaches_only_the_embedded_files() {
 }
 
 #[test]
+fn each_route_takes_only_its_own_methods() {
+    let site = Site::start();
+    let ask = |start| Reply::read(site.send(start, &[&site.host()], ""));
+    let head = ask("HEAD /?view=nim");
+    assert_eq!((head.status, &head.body[..]), (200, ""));
+    for (start, allowed) in [("POST /", "allow: GET,HEAD"), ("GET /api/solve", "allow: POST")] {
+        let reply = ask(start);
+        assert!(reply.status == 405 && reply.head.contains(allowed), "{}", reply.head);
+    }
+}
+
+#[test]
 fn a_file_that_a_request_names_is_never_opened() {
     let (site, folder) = (Site::start(), tempfile::tempdir().unwrap());
     let files = [
