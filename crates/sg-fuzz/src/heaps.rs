@@ -40,7 +40,8 @@ pub(crate) const CERTIFICATES: Target = Target {
             return false;
         };
         let claim = verified.period;
-        let found = Sequence::new(verified.rules).find_period().expect("there is a period");
+        let found =
+            Sequence::new(verified.rules).with_saltus().find_period().expect("there is a period");
         assert_eq!((claim.preperiod, claim.period), (found.preperiod, found.period));
         true
     },
@@ -60,5 +61,5 @@ fn resume(checkpoint: &[u8]) -> bool {
 }
 
 fn sequence(game: &str) -> Sequence {
-    Sequence::new(game.parse().expect("the game is known")).threads(1)
+    Sequence::new(game.parse().expect("the game is known")).with_saltus().threads(1)
 }

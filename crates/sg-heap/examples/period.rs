@@ -8,9 +8,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let last = arguments.next().map_or(Ok(u64::MAX), |last| last.parse())?;
     let threads = arguments.next().map_or(Ok(1), |threads| threads.parse())?;
 
-    let mut sequence = Sequence::new(rules).threads(threads);
+    let mut sequence = Sequence::new(rules).with_saltus().threads(threads);
     match sequence.find_period_within(last)? {
-        Some(found) => println!("period {} from heap {}", found.period, found.preperiod),
+        Some(found) => {
+            let (period, saltus, start) = (found.period, found.saltus, found.preperiod);
+            println!("period {period} with saltus {saltus}, from heap {start}");
+        }
         None => println!("no period is proved: {:?}", sequence.record()),
     }
     Ok(())

@@ -70,7 +70,7 @@ impl Misere {
         Self {
             quotients: analyses.map(|analysis| (analysis, Turns::new(1))),
             search: FormSolver::new(rules.clone()),
-            sequence: Sequence::new(rules),
+            sequence: Sequence::new(rules).with_saltus(),
             limits: Limits::new(),
         }
     }

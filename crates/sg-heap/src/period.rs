@@ -18,8 +18,8 @@ pub struct Period {
     pub preperiod: u64,
     /// The length of the part that repeats.
     pub period: u64,
-    /// What the values gain in one period: zero, except in some hexadecimal games and some codes
-    /// that repeat.
+    /// What the values gain in one period: zero, unless an arithmetic period was
+    /// [asked for](crate::Sequence::with_saltus). Some hexadecimal and repeating codes have one.
     pub saltus: u64,
     /// The proof rests on the values of this many heaps, from heap 0. It is zero where a
     /// formula gives the values.

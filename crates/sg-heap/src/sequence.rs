@@ -44,6 +44,7 @@ pub struct Sequence {
     limits: Limits,
     engine: Engine,
     period: Option<Period>,
+    allows_saltus: bool,
     /// The last pattern that went to the automaton, and was not proved.
     tried: Option<(Conjecture, Decision)>,
     /// The number of values at the last test for a period, and at the next.
@@ -67,12 +68,22 @@ impl Sequence {
             limits: Limits::new(),
             engine: Engine::new(),
             period,
+            allows_saltus: false,
             tried: None,
             tested: 0,
             next_test: FIRST_SLICE,
             slice: FIRST_SLICE,
             checkpoint: None,
         }
+    }
+
+    /// Proves arithmetic periods too, whose values gain a [`saltus`](Period::saltus) each time.
+    /// Without this, every [`Period`] repeats its values as they are.
+    #[must_use]
+    pub fn with_saltus(mut self) -> Self {
+        self.allows_saltus = true;
+        self.tried = None;
+        self
     }
 
     /// Sets the limits of each call. A node is a heap.
@@ -112,6 +123,8 @@ impl Sequence {
         if values.len() > self.engine.values().len() {
             self.engine.resume(values);
             self.test_for_period();
+            // The values may show an arithmetic period already, which the next test will decide.
+            self.next_test = self.engine.values().len() + 1;
         }
         // A place that cannot be written should fail now, not after hours of work.
         self.save()?;
@@ -194,7 +207,8 @@ impl Sequence {
     /// Computes until a period is proved or a limit is reached.
     ///
     /// Fails with [`Error::Unproved`] when the values have settled into an arithmetic period
-    /// that is too large to decide, which [`conjecture`](Self::conjecture) then gives.
+    /// that was not [asked for](Self::with_saltus) or is too large to decide, which
+    /// [`conjecture`](Self::conjecture) then gives.
     pub fn find_period(&mut self) -> Result<Period, Error> {
         self.find_period_within(u64::MAX)?.ok_or(Error::Unproved)
     }
@@ -356,7 +370,8 @@ impl Sequence {
             return Ok(());
         }
         let law = Period { preperiod, period, saltus, proof_heaps: preperiod + period };
-        let decision = self.pattern(law).map(|pattern| pattern.decide(work, budget)).transpose()?;
+        let pattern = self.pattern(law).filter(|_| saltus == 0 || self.allows_saltus);
+        let decision = pattern.map(|pattern| pattern.decide(work, budget)).transpose()?;
         match decision.unwrap_or(Decision::Beyond(MAX_WORK)) {
             Decision::True => {
                 self.period = Some(law);

@@ -88,9 +88,11 @@ impl ExactSizeIterator for Family {}
 pub struct Finding {
     /// The game.
     pub rules: Rules,
-    /// Its period, if one is proved.
+    /// Its period, if one without a saltus is proved.
     pub period: Option<Period>,
-    /// Otherwise, the pattern that its values seem to follow, if any.
+    /// Its period, if one with a saltus is proved.
+    pub arithmetic_period: Option<Period>,
+    /// If there is no `period`, the pattern that its values seem to follow, if any.
     pub conjecture: Option<Conjecture>,
     /// The figures of the heaps computed. They end before the survey's bound if a period was
     /// proved, or if the game's share of memory ran out.
@@ -219,11 +221,13 @@ fn map_in_order<T, R: Send, E>(
 }
 
 fn examine(rules: Rules, last: u64, limits: &Limits) -> Result<Finding, Stop> {
-    let mut sequence = Sequence::new(rules.clone()).limits(limits.clone());
-    let period = match sequence.find_period_within(last) {
+    let mut sequence = Sequence::new(rules.clone()).with_saltus().limits(limits.clone());
+    let proved = match sequence.find_period_within(last) {
         Err(Error::Stopped(stop)) if stop != Stop::Memory => return Err(stop),
         found => found.ok().flatten(),
     };
+    let period = proved.filter(|found| found.saltus == 0);
+    let arithmetic_period = proved.filter(|found| found.saltus > 0);
     let conjecture = if period.is_none() { sequence.conjecture() } else { None };
-    Ok(Finding { rules, period, conjecture, record: sequence.record() })
+    Ok(Finding { rules, period, arithmetic_period, conjecture, record: sequence.record() })
 }

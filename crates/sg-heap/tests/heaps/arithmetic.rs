@@ -132,7 +132,7 @@ proptest! {
         last in 3..50u64,
     ) {
         let truth = by_definition(&rules, 130);
-        let mut sequence = Sequence::new(rules);
+        let mut sequence = Sequence::new(rules).with_saltus();
         if sequence.find_period_within(last).unwrap().is_some() {
             let folder = tempdir().unwrap();
             let period = sequence.write_certificate(folder.path().join("proof")).unwrap();
@@ -173,7 +173,7 @@ proptest! {
         let long: Rules = format!("{once}{}", cycle.repeat(30)).parse().unwrap();
         prop_assert!(rules.legal_moves(&30u64.into()).eq(long.legal_moves(&30u64.into())));
         let folder = tempdir().unwrap();
-        let open = || Sequence::new(rules.clone()).checkpoint(folder.path().join("run"), std::time::Duration::ZERO);
+        let open = || Sequence::new(rules.clone()).with_saltus().checkpoint(folder.path().join("run"), std::time::Duration::ZERO);
         values(&mut open().unwrap(), 11);
         prop_assert_eq!(values(&mut open().unwrap(), 30), by_definition(&long, 30));
     }

@@ -178,14 +178,14 @@ proptest! {
         if is_checkpoint {
             prop_assert_eq!(sequence("kayles").checkpoint(&path, NEVER).is_ok(), bytes == FIXTURE);
         } else if let Ok(verified) = verify(&path, 1, &Limits::new().memory(1 << 20)) {
-            let found = Sequence::new(verified.rules).find_period().unwrap();
+            let found = Sequence::new(verified.rules).with_saltus().find_period().unwrap();
             prop_assert_eq!((found.preperiod, found.period), (verified.period.preperiod, verified.period.period));
         }
     }
 
     #[test]
     fn the_checker_accepts_every_period_that_is_proved(rules in any_rules()) {
-        let mut sequence = Sequence::new(rules.clone());
+        let mut sequence = Sequence::new(rules.clone()).with_saltus();
         if sequence.find_period_within(if rules.most_parts() == 3 { 200 } else { 1500 }).unwrap().is_some() {
             let folder = tempdir().unwrap();
             let path = folder.path().join("proof");

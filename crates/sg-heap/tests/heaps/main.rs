@@ -22,7 +22,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn sequence(game: &str) -> Sequence {
-    Sequence::new(game.parse().unwrap())
+    Sequence::new(game.parse().unwrap()).with_saltus()
 }
 
 fn values(sequence: &mut Sequence, last: u64) -> Vec<u64> {

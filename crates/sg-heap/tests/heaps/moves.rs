@@ -37,7 +37,7 @@ proptest! {
     #[test]
     fn moves_to_a_value_are_the_legal_moves_that_reach_it(rules in any_rules(), heap in 0..150u64, target in 0..9u64) {
         let (heap, target) = (Natural::from(heap), Nimber(target));
-        let mut sequence = Sequence::new(rules.clone());
+        let mut sequence = Sequence::new(rules.clone()).with_saltus();
         sequence.find_period_within(150).unwrap();
         let found: Vec<_> = sequence.moves_to(&heap, target).unwrap().collect();
         let reaches = |&found: &Move| value_after(&mut sequence, &heap, found) == target;
@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn a_vast_heap_has_a_move_to_each_smaller_value(rules in any_rules(), digits in 17..30usize, more in 0..999u64) {
         let mut sequence = Sequence::new(rules);
-        if sequence.find_period_within(400).unwrap().is_some_and(|found| found.saltus == 0) {
+        if sequence.find_period_within(400).unwrap().is_some() {
             let heap = Natural::from(10u64).pow(digits) + more;
             let value = sequence.value(&heap).unwrap();
             for target in (0..value.0 + 3).map(Nimber) {

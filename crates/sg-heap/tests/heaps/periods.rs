@@ -130,6 +130,22 @@ fn the_record_of_officers_is_the_published_one() {
 }
 
 #[test]
+fn an_arithmetic_period_is_never_given_where_a_plain_one_is_expected() {
+    let mut game = Sequence::new("hex:0.3F".parse().unwrap());
+    assert!(matches!(game.find_period(), Err(sg_heap::Error::Unproved)));
+    assert_eq!((game.period(), game.conjecture().unwrap().saltus), (None, 3));
+    assert_eq!(game.with_saltus().find_period().unwrap().saltus, 3);
+
+    let mut saltuses = Vec::new();
+    let keep = |found: sg_heap::Finding| {
+        saltuses.push([found.period, found.arithmetic_period].map(|it| Some(it?.saltus)));
+        ControlFlow::Continue(())
+    };
+    survey(Family::hex("0.3F").unwrap(), 600, 1, &Limits::new(), keep).unwrap();
+    assert_eq!(saltuses, [[None, Some(3)]]);
+}
+
+#[test]
 fn a_survey_reports_each_game_in_order() {
     let mut findings = Vec::new();
     let keep = |finding| {
@@ -150,7 +166,7 @@ proptest! {
     #[test]
     fn a_period_proved_early_holds_late_and_is_the_least(rules in any_rules(), last in 0..45u64) {
         let truth = by_definition(&rules, if rules.most_parts() == 3 { 100 } else { 300 });
-        let mut sequence = Sequence::new(rules);
+        let mut sequence = Sequence::new(rules).with_saltus();
         if let Some(found) = sequence.find_period_within(last).unwrap() {
             let (start, period) = (found.preperiod as usize, found.period as usize);
             let repeats = |start, period| truth[start..].iter().zip(&truth[start + period..]).all(|(a, b)| a + found.saltus * period as u64 / found.period == *b);

@@ -162,7 +162,7 @@ impl Period {
 
     pub(crate) fn from_finding(finding: Finding) -> Self {
         let game = finding.rules.to_string();
-        let known = match finding.period {
+        let known = match finding.period.or(finding.arithmetic_period) {
             Some(found) => Self::by_theorem(&game, &finding.rules, found),
             None => Self::open(&game, finding.conjecture),
         };

@@ -33,7 +33,7 @@ struct Values {
 
 pub(super) fn open(name: impl Into<String>, rules: Rules) -> Opened {
     let name = name.into();
-    let values = Values { sequence: Sequence::new(rules.clone()), misere: None };
+    let values = Values { sequence: Sequence::new(rules.clone()).with_saltus(), misere: None };
     with_theorem(
         name.clone(),
         Heaps { game: TakeAndBreak { name, rules }, typed: TakeAndBreak::typed },
@@ -234,7 +234,8 @@ impl Theorem<HeapGame> for Values {
     }
 
     fn checkpoint(&mut self, path: &Path, every: Duration, cx: &Context) -> Result<()> {
-        let sequence = Sequence::new(self.sequence.rules().clone()).limits(cx.limits());
+        let sequence =
+            Sequence::new(self.sequence.rules().clone()).with_saltus().limits(cx.limits());
         self.sequence = sequence.checkpoint(path, every)?;
         Ok(())
     }
