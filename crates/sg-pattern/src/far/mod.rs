@@ -326,7 +326,7 @@ pub(crate) fn disagreements(one: &Law, other: &Law) -> Vec<Vec<i64>> {
             break;
         }
     }
-    sort_by_key(&mut found, |state| (Int::from(largest(state)) << 32) + state.len() as Int);
+    sort_by_key(&mut found, |state| (Int::from(largest(state)) << 31) + state.len() as Int);
     found.truncate(MOST);
     found
 }
